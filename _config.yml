@@ -2,7 +2,7 @@ title: Linear classifiers and neural networks
 author: the lclib contributors
 copyright: "2026"
 only_build_toc_files: true
-exclude_patterns: [".*", benchmarks, book, build, dist, docs, lclib, "*.egg-info", node_modules, tests]
+exclude_patterns: [".*", benchmarks, book, build, dist, docs, lclib, lcteach, "*.egg-info", node_modules, tests]
 
 execute:
   # No execution cache: Sphinx runs only the notebooks that changed, and book/freshness.py makes

@@ -17,8 +17,8 @@ import nbformat
 from nbclient import NotebookClient
 
 from benchmarks import report
-from lclib.course.assign import assign, choose
 from lclib.exercises import Coding, source
+from lcteach.assign import assign, choose
 
 CHAPTER = "05-losses-and-descent"
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lclib.checks import Array, as_floats
+from lclib._support.inputs import Array, as_floats
 
 
 def sigmoid(a: ArrayLike) -> Array:

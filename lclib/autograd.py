@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lclib import activations, losses
-from lclib.checks import Array, as_floats
+from lclib._support.inputs import Array, as_floats
 
 # An input of an operation, and the rule that turns the output's gradient into its share.
 Link = tuple["Tensor", Callable[[Array], Array]]

@@ -8,7 +8,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lclib import activations
-from lclib.checks import Array, as_column, as_features, as_numbers, check_count, check_positive
+from lclib._support.inputs import (
+    Array,
+    as_column,
+    as_features,
+    as_numbers,
+    check_count,
+    check_positive,
+)
 
 MOST_VALUES = 200_000_000  # in one grid's output: 1.6 GB
 

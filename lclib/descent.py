@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lclib.checks import Array, as_floats, check_count, check_momentum, check_positive
+from lclib._support.inputs import Array, as_floats, check_count, check_momentum, check_positive
 
 Weights = tuple[Array, ...]  # all of a model's parameters, such as (W, b)
 

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from lclib.base import LinearModel
-from lclib.checks import Array, some_rows
+from lclib._support.estimator import LinearModel
+from lclib._support.inputs import Array, some_rows
 from lclib.scaling import odd_features, standardise
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lclib.checks import Array, check_positive
+from lclib._support.inputs import Array, check_positive
 from lclib.descent import Weights
 
 

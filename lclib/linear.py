@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lclib.base import LinearModel
-from lclib.checks import Array
+from lclib._support.estimator import LinearModel
+from lclib._support.inputs import Array
 from lclib.descent import Weights
 from lclib.losses import mean_loss
 from lclib.training import DescentClassifier

@@ -9,8 +9,8 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lclib._support.inputs import Array, as_floats, check_option
 from lclib.activations import log_softmax, relu, sigmoid, softplus
-from lclib.checks import Array, as_floats, check_option
 
 Loss = Callable[[ArrayLike, ArrayLike], tuple[Array, Array]]
 

@@ -6,8 +6,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lclib.base import Classifier
-from lclib.checks import Array, as_features, check_count, encode_labels
+from lclib._support.estimator import Classifier
+from lclib._support.inputs import Array, as_features, check_count, encode_labels
 
 BLOCK = 4_000_000  # the most distances to hold at once
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lclib._support.inputs import Array, check_count, check_option
 from lclib.activations import ACTIVATIONS
-from lclib.checks import Array, check_count, check_option
 from lclib.descent import Weights
 from lclib.losses import mean_loss
 from lclib.training import DescentClassifier

@@ -7,9 +7,16 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lclib.base import LinearModel
-from lclib.checks import Array, as_features, as_numbers, check_count, check_positive, encode_signs
-from lclib.progress import progress
+from lclib._support.estimator import LinearModel
+from lclib._support.inputs import (
+    Array,
+    as_features,
+    as_numbers,
+    check_count,
+    check_positive,
+    encode_signs,
+)
+from lclib._support.progress import progress
 
 
 class ConvergenceWarning(UserWarning):

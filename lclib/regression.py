@@ -7,8 +7,15 @@ import numpy as np
 from numpy.polynomial import Chebyshev, chebyshev, polyutils
 from numpy.typing import ArrayLike
 
-from lclib.base import Model
-from lclib.checks import Array, as_column, as_features, as_numbers, check_count, check_positive
+from lclib._support.estimator import Model
+from lclib._support.inputs import (
+    Array,
+    as_column,
+    as_features,
+    as_numbers,
+    check_count,
+    check_positive,
+)
 
 
 def least_squares(Phi: ArrayLike, t: ArrayLike, weight_decay: float = 0.0) -> tuple[Array, float]:

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lclib.checks import Array, as_features, some_rows
+from lclib._support.inputs import Array, as_features, some_rows
 
 
 def standardise(X: ArrayLike, like: ArrayLike | None = None) -> Array:

@@ -7,8 +7,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lclib.base import LinearModel
-from lclib.checks import Array, as_features, check_positive, encode_signs
+from lclib._support.estimator import LinearModel
+from lclib._support.inputs import Array, as_features, check_positive, encode_signs
 from lclib.diagnosis import TrainingError
 
 

@@ -9,14 +9,14 @@ from typing import ClassVar, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lclib import checks
+from lclib._support import inputs as checks
+from lclib._support.estimator import Classifier
+from lclib._support.inputs import Array
+from lclib._support.progress import progress
 from lclib.activations import softmax
-from lclib.base import Classifier
-from lclib.checks import Array
 from lclib.descent import State, Weights, cosine_decay, descend, minibatches
 from lclib.diagnosis import TrainingError, diagnose
 from lclib.losses import LOSSES, weston_watkins
-from lclib.progress import progress
 from lclib.scaling import second_moments
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from lclib.checks import Array, check_count, check_positive
+from lclib._support.inputs import Array, check_count, check_positive
 from lclib.datasets import Dataset
 
 

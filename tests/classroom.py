@@ -1,4 +1,4 @@
-"""Answers, notebooks and a way to grade them, for the tests of lclib.course."""
+"""Answers, notebooks and a way to grade them, for the tests of lcteach."""
 
 import csv
 import json
@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from lclib.course import sandbox
-from lclib.course.cli import main
 from lclib.exercises.cells import code_cell, markdown_cell
+from lcteach import sandbox
+from lcteach.cli import main
 
 SAMPLES = Path(__file__).parent / "exercises" / "sample_exercises.py"
 

@@ -153,4 +153,4 @@ def test_importing_lclib_loads_only_numpy():
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert {name.split(".")[0] for name in loaded} - sys.stdlib_module_names <= {"lclib", "numpy"}
-    assert not {"lclib.explore", "lclib.figures", "lclib.exercises", "lclib.course"} & set(loaded)
+    assert not {"lclib.explore", "lclib.figures", "lclib.exercises", "lcteach"} & set(loaded)

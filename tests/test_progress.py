@@ -8,7 +8,7 @@ import pytest
 LOOP = """
 import itertools, time
 time.time = itertools.count(0, {tick}).__next__
-from lclib.progress import progress
+from lclib._support.progress import progress
 assert list(progress(range(50), 50)) == list(range(50))
 """
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lclib.checks import Array
+from lclib._support.inputs import Array
 from lclib.datasets.dataset import FILES, Dataset, from_pixels
 
 URL = "https://www.cs.toronto.edu/~kriz/cifar-10-binary.tar.gz"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lclib.checks import Array
+from lclib._support.inputs import Array
 
 FILES = Path(__file__).parent / "files"
 

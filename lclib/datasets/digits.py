@@ -4,7 +4,7 @@ import gzip
 
 import numpy as np
 
-from lclib.checks import Array
+from lclib._support.inputs import Array
 from lclib.datasets.dataset import FILES, Dataset, from_pixels
 
 

@@ -6,7 +6,7 @@ so the first rows of a set are as balanced as the whole.
 
 import numpy as np
 
-from lclib.checks import Array, check_count, check_positive
+from lclib._support.inputs import Array, check_count, check_positive
 from lclib.datasets.dataset import Dataset
 
 

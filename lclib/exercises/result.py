@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from html import escape
 
-from lclib.exercises.text import inline_html
+from lclib._support.markup import inline_html
 
 _LOOKS = {"passed": ("✓", "Correct", "#009e73"), "not-attempted": ("○", "Not attempted", "#888888")}
 

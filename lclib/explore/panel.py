@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 
 from lclib.explore.axis import Axis, Ticks
-from lclib.explore.text import written
+from lclib.explore.notation import written
 from lclib.figures.palette import COLORS, class_style
 from lclib.figures.pictures import (
     Function2D,

@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from lclib.datasets import Dataset
 from lclib.figures.palette import class_style
 from lclib.playground import packing
-from lclib.playground.base import DrawingWidget
+from lclib.playground.drawing import DrawingWidget
 from lclib.playground.link import SETTINGS, VERSION, Experiment, with_points
 from lclib.playground.sets import SETS
 

@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from lclib.base import LinearModel
-from lclib.checks import Array
+from lclib._support.estimator import LinearModel
+from lclib._support.inputs import Array
 from lclib.network import TwoLayerNet
-from lclib.playground.base import DrawingWidget
+from lclib.playground.drawing import DrawingWidget
 
 LEVELS = 511  # a page stores each weight as a whole number from -LEVELS to LEVELS
 

@@ -9,7 +9,7 @@ import string
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lclib.checks import as_features, as_labels
+from lclib._support.inputs import as_features, as_labels
 from lclib.datasets import Dataset
 from lclib.figures.palette import class_numbers
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from lclib import LinearClassifier, TwoLayerNet, datasets
 from lclib.playground import DigitPad
-from lclib.playground.base import WEB
+from lclib.playground.drawing import WEB
 
 ANGLES = np.linspace(0, 2 * np.pi, 13)
 STROKES = {  # on a pad from -1 to 1

@@ -8,7 +8,7 @@ from lclib import basis, datasets, linear, network
 from lclib.activations import ACTIVATIONS
 from lclib.descent import descend, minibatches
 from lclib.playground import Experiment, Playground
-from lclib.playground.base import WEB
+from lclib.playground.drawing import WEB
 
 
 @pytest.fixture(scope="module")

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from lclib.explore import Choice, Panel, Scene, Slider, Steps, explore
-from lclib.explore.text import written
+from lclib.explore.notation import written
 
 
 def dot(a, b=2):
@@ -133,5 +133,5 @@ def test_numbers_are_written_for_readers(value, text):
 def test_importing_lclib_loads_no_plotting_widgets_or_grading():
     code = "import sys, lclib; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    heavy = {"matplotlib", "ipywidgets", "scipy", "lclib.exercises", "lclib.course"}
+    heavy = {"matplotlib", "ipywidgets", "scipy", "lclib.exercises", "lcteach"}
     assert "lclib" in loaded and not heavy & set(loaded)

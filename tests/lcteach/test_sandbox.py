@@ -21,10 +21,10 @@ from classroom import (
 from classroom import lclib as command
 
 import lclib
-from lclib.course import assignment, sandbox
-from lclib.course.notebook import read
-from lclib.course.worker import Limits, Stopped, Worker
 from lclib.exercises.key import Key
+from lcteach import assignment, sandbox
+from lcteach.notebook import read
+from lcteach.worker import Limits, Stopped, Worker
 
 
 def probe(body, **limits):

@@ -14,7 +14,7 @@ from classroom import (
     write_zip,
 )
 
-from lclib.course import grading
+from lcteach import grading
 
 
 def contents(folder):

@@ -5,7 +5,7 @@ import zipfile
 import pytest
 from classroom import FULL, HALF, grade, lclib, notebook, scores, write_folder, write_zip
 
-from lclib.course import marking, submissions
+from lcteach import marking, submissions
 
 CANVAS = {
     "student017_5017_900_hw1.ipynb": HALF,

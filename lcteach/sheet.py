@@ -7,7 +7,7 @@ import statistics
 from dataclasses import dataclass
 from pathlib import Path
 
-from lclib.course import CourseError
+from lcteach import CourseError
 
 LARGEST = 50 * 2**20
 _TEXT = {"encoding": "utf-8", "errors": "surrogateescape"}  # other encodings pass through unharmed

@@ -4,8 +4,8 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
-from lclib.course import CourseError
 from lclib.exercises.key import Key
+from lcteach import CourseError
 
 FORMAT = 1
 FILE = "assignment.json"

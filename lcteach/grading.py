@@ -11,13 +11,13 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from lclib.course import CourseError, results
-from lclib.course.answers import Program
-from lclib.course.assignment import Assignment, load
-from lclib.course.gradebook import read_gradebook
-from lclib.course.marking import Grade, Mark, mark, prepare
-from lclib.course.submissions import Submission, collect
-from lclib.course.worker import Limits, Worker
+from lcteach import CourseError, results
+from lcteach.answers import Program
+from lcteach.assignment import Assignment, load
+from lcteach.gradebook import read_gradebook
+from lcteach.marking import Grade, Mark, mark, prepare
+from lcteach.submissions import Submission, collect
+from lcteach.worker import Limits, Worker
 
 PROGRESS = ".progress"  # in the results' folder until the run is complete
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from lclib.course.borrowing import borrowed
+from lcteach.borrowing import borrowed
 
 
 @pytest.mark.parametrize(

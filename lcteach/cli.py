@@ -7,10 +7,10 @@ from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from lclib.course import CourseError
-from lclib.course.assign import assign, available, choose
-from lclib.course.worker import Limits
 from lclib.exercises.cells import points
+from lcteach import CourseError
+from lcteach.assign import assign, available, choose
+from lcteach.worker import Limits
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -58,7 +58,7 @@ def _grade(options: argparse.Namespace) -> list[str]:
         raise CourseError("Grading needs the extra `teach`. Install lclib[teach].")
     if options.column and not options.gradebook:
         raise CourseError("--column names a column of the file given with --gradebook.")
-    from lclib.course.grading import grade_class
+    from lcteach.grading import grade_class
 
     lines = grade_class(
         options.assignment,

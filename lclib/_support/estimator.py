@@ -10,7 +10,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lclib.checks import Array, as_features, as_labels, check_option
+from lclib._support.inputs import Array, as_features, as_labels, check_option
 
 
 @dataclass(eq=False)

@@ -12,16 +12,16 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
-from lclib.course.assignment import Assignment, Task
-from lclib.course.marking import Grade
-from lclib.course.submissions import Submission
-from lclib.exercises.text import inline_html
+from lclib._support.markup import inline_html
+from lcteach.assignment import Assignment, Task
+from lcteach.marking import Grade
+from lcteach.submissions import Submission
 
 Rows = list[tuple[Submission, Grade]]
 MOST_BARS = 12
 
 _pages = jinja2.Environment(
-    loader=jinja2.PackageLoader("lclib.course", "pages"),
+    loader=jinja2.PackageLoader("lcteach", "pages"),
     autoescape=True,
     undefined=jinja2.StrictUndefined,
     trim_blocks=True,

@@ -3,16 +3,16 @@
 import threading
 from dataclasses import dataclass, field
 
-from lclib.course import answers
-from lclib.course.answers import Program
-from lclib.course.assignment import Assignment, Task
-from lclib.course.borrowing import borrowed
-from lclib.course.notebook import Notebook, Unreadable, read
-from lclib.course.submissions import Submission, Upload, latest_first, unzipped
-from lclib.course.worker import Limits, Stopped, Worker
 from lclib.exercises.diagnosis import diagnose
 from lclib.exercises.generic import KINDS
 from lclib.exercises.key import Key
+from lcteach import answers
+from lcteach.answers import Program
+from lcteach.assignment import Assignment, Task
+from lcteach.borrowing import borrowed
+from lcteach.notebook import Notebook, Unreadable, read
+from lcteach.submissions import Submission, Upload, latest_first, unzipped
+from lcteach.worker import Limits, Stopped, Worker
 
 LARGEST_FILE = 50 * 2**20
 

@@ -11,7 +11,7 @@ from functools import partial
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
-from lclib.course import CourseError
+from lcteach import CourseError
 
 MOST_FILES = 10_000
 MOST_BYTES = 2 * 2**30  # in all, unpacked

@@ -8,14 +8,14 @@ from contextlib import contextmanager
 from inspect import cleandoc
 from pathlib import Path
 
-from lclib.course import CourseError
-from lclib.course.assignment import FILE, Assignment, Task
-from lclib.course.borrowing import library_names
-from lclib.course.steadiness import steady
 from lclib.exercises import Coding, catalogue, cells, source
 from lclib.exercises.cells import Cell, code_cell, markdown_cell
 from lclib.exercises.checks import flaws, pack
 from lclib.exercises.key import make_key
+from lcteach import CourseError
+from lcteach.assignment import FILE, Assignment, Task
+from lcteach.borrowing import library_names
+from lcteach.steadiness import steady
 
 HIDDEN_DRAWS = 3
 

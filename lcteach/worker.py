@@ -11,13 +11,13 @@ import threading
 from dataclasses import dataclass
 from typing import IO, Any
 
-from lclib.course import CourseError, sandbox
-from lclib.course.answers import Program
 from lclib.exercises.attempt import LONGEST_TEXT, Attempt, Outcome
 from lclib.exercises.data import decode, encode
 from lclib.exercises.key import Key
+from lcteach import CourseError, sandbox
+from lcteach.answers import Program
 
-RUNNER = "lclib.course.runner"
+RUNNER = "lcteach.runner"
 LONGEST_REPLY = 16 * sandbox.MEGABYTE
 SECONDS_TO_START = 120
 ENVIRONMENT = {

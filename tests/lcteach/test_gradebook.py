@@ -6,10 +6,10 @@ import io
 import pytest
 from classroom import FULL, HALF, grade, scores, write_folder, write_zip
 
-from lclib.course import CourseError, assignment
-from lclib.course.gradebook import read_gradebook
-from lclib.course.marking import Grade, Mark
-from lclib.course.submissions import Submission
+from lcteach import CourseError, assignment
+from lcteach.gradebook import read_gradebook
+from lcteach.marking import Grade, Mark
+from lcteach.submissions import Submission
 
 # A cell such as <10> is empty in the export, and should be filled with 10.
 CANVAS = """\

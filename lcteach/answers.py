@@ -7,7 +7,7 @@ import ast
 import builtins
 from collections.abc import Iterator
 
-from lclib.course.notebook import Notebook, Statement, declared_global
+from lcteach.notebook import Notebook, Statement, declared_global
 
 Program = list[Statement]
 

@@ -23,10 +23,10 @@ from classroom import (
     write_folder,
 )
 
-from lclib.course import assignment
-from lclib.course.steadiness import steady
 from lclib.exercises import Coding, catalogue
 from lclib.exercises.key import make_key
+from lcteach import assignment
+from lcteach.steadiness import steady
 
 FORMAT_1 = Path(__file__).parent / "stored" / "format-1"
 

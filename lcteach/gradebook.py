@@ -5,11 +5,11 @@ import unicodedata
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from lclib.course import CourseError
-from lclib.course.assignment import Assignment
-from lclib.course.marking import Grade
-from lclib.course.sheet import Sheet, cell, number
-from lclib.course.submissions import Submission
+from lcteach import CourseError
+from lcteach.assignment import Assignment
+from lcteach.marking import Grade
+from lcteach.sheet import Sheet, cell, number
+from lcteach.submissions import Submission
 
 _OTHER_IDS = ("sisuserid", "sisloginid", "idnumber", "username", "emailaddress")
 _PARTICIPANT = re.compile(r"[^\d,;]+?(\d+)")
