@@ -5,7 +5,7 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-PARTS = ("freshness", "links", "offline", "repository", "solutions", "typography")
+PARTS = ("claims", "freshness", "links", "offline", "repository", "solutions", "typography")
 
 
 def setup(app: Sphinx) -> dict[str, Any]:

@@ -1,0 +1,51 @@
+"""Check what a chapter's prose claims: `python -m book.claims CHAPTER...`, and every build.
+
+`chapters/claims/NAME.py` holds the assertions, in blocks that open with `# %% after CELL-ID`.
+They stay out of the notebook, where a student's experiment would trip over them.
+"""
+
+import re
+import sys
+from pathlib import Path
+
+import nbclient
+import nbformat
+from nbformat import NotebookNode
+from sphinx.application import Sphinx
+
+CHAPTERS = Path(__file__).parent.parent / "chapters"
+
+
+def claims_file(notebook: Path) -> Path:
+    return notebook.parent / "claims" / f"{notebook.stem}.py"
+
+
+def with_claims(notebook: NotebookNode, claims: Path) -> NotebookNode:
+    """The notebook with each block as a hidden cell, after the cell that it names."""
+    text = claims.read_text(encoding="utf-8") if claims.exists() else ""
+    _, *blocks = re.split(r"^# %% after (\S+)\n", text, flags=re.MULTILINE)
+    for cell_id, code in reversed(list(zip(blocks[::2], blocks[1::2]))):
+        ids = [cell.id for cell in notebook.cells]
+        if cell_id not in ids:
+            raise ValueError(f"{claims} names the cell {cell_id!r}, which its notebook lacks.")
+        hidden = nbformat.v4.new_code_cell(code, metadata={"tags": ["remove-cell"]})
+        notebook.cells.insert(ids.index(cell_id) + 1, hidden)
+    return notebook
+
+
+def _add_claims(app: Sphinx, page: str, source: list[str]) -> None:
+    path = Path(app.env.doc2path(page))
+    if path.suffix == ".ipynb" and (claims := claims_file(path)).exists():
+        app.env.note_dependency(str(claims))
+        source[0] = nbformat.writes(with_claims(nbformat.reads(source[0], 4), claims))
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("source-read", _add_claims)
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:]:
+        (path,) = CHAPTERS.glob(f"{name}*.ipynb")
+        nbclient.execute(with_claims(nbformat.read(path, 4), claims_file(path)))
+        print(f"{path.stem}: every claim holds")

@@ -1,0 +1,46 @@
+# %% after cell-02
+assert all(each.converged_ for each in lucky) and len(widest.support_) == 3
+
+# %% after cell-05
+assert "as wide as it can be" in by_turning(45, -0.06).says and round(widest.margin_, 2) == 0.46
+assert (
+    np.sum(
+        s_gap * (X_gap @ unit_vector(45) - 0.06) < by_turning(45, -0.06).numbers["margin"] + 0.025
+    )
+    == 3
+)
+assert round(by_turning(45, -0.06).numbers["margin"], 2) == 0.45
+assert "Slide" in by_turning(66, 0.12).says and margin_ceiling.max() <= widest.margin_ + 1e-6
+
+# %% after cell-08
+assert "shorter" in by_length(4.0, 60).says and "Not allowed" in by_length(2.2, 60).says
+assert "This is the SVM" in by_length(2.2, 45).says
+
+# %% after cell-11
+assert G.tolist() == [[-2, -2, -1], [1, -1, 1], [-1, 1, 1]]
+assert np.allclose(v, [0.5, 0.5, -1], atol=1e-4) and np.isclose(model.margin_, 2**0.5)
+assert np.allclose(multipliers, [1 / 4, 1 / 8, 1 / 8], atol=1e-4)
+assert np.isclose((s_abc * (X_abc @ [2, 2] - 1)).min() / 8**0.5, 2**0.5 / 4)
+
+# %% after cell-16
+for name, (X_set, s_set) in SOFT_SETS.items():
+    fits = [soft_fits[name, C] for C in PRICES]
+    assert (np.diff([fit.margin_ for fit in fits]) < 1e-6).all()
+    assert len(fits[0].support_) > 0.8 * len(X_set) > 5 * len(fits[-1].support_)
+    assert all(fit.slack_.mean() >= 1 - fit.score(X_set, s_set) for fit in fits)
+dear, cheap = soft_fits["one stray", 10_000], soft_fits["one stray", 10]
+assert not dear.slack_.any() and cheap.slack_[-1] > 1 and cheap.margin_ > 4 * dear.margin_
+
+# %% after cell-19
+assert 784 * 785 // 2 == 307_720 and np.allclose((multipliers * s_abc) @ X_abc, 0.5, atol=1e-4)
+assert np.isclose(alpha.sum() - w @ w / 2, 10 * slack.mean() + w @ w / 2, atol=1e-4)
+assert np.allclose(alpha[slack > 1e-4], 10 / 40, atol=1e-4)
+assert np.allclose(alpha[s * (X @ w + b) > 1.001], 0, atol=1e-4)
+kept = SVM(C=10 * len(model.support_) / 40).fit(X[model.support_], s[model.support_])
+assert np.allclose(kept.weights_, w, atol=1e-4)
+squares = np.column_stack([X[:, 0] ** 2, 2**0.5 * X[:, 0] * X[:, 1], X[:, 1] ** 2])
+assert np.allclose(squares @ squares.T, (X @ X.T) ** 2)
+
+# %% after cell-22
+assert kernel_fits[0.05][2] >= 75 and kernel_fits[0.05][1][0] == 0 and kernel_fits[0.5][2] < 40
+assert min(kernel_fits[0.05][1][1], kernel_fits[4][1][1]) > 1.5 * kernel_fits[0.5][1][1]

@@ -1,0 +1,39 @@
+# %% after cell-03
+share = {key: pairs[:, 1].mean() / pairs[:, 0].mean() for key, pairs in TRIALS.items()}
+assert 0.27 < share[1, 10] < 0.33 and 0.77 < share[2, 10] < 0.83 and 0.93 < share[2, 100] < 1
+assert all(abs(share[3, n] - 1) < 0.06 for n in HELD_SIZES)
+assert abs(TRIALS[2, 10][:, 0].mean() / TRIALS[3, 10][:, 0].mean() - 1) < 0.04
+
+# %% after cell-06
+assert round(100 * np.sqrt(0.0767 * 0.9233 / 10_000), 2) == 0.27 and np.sqrt(0.25 / 100) == 0.05
+assert 61.5 < lucky[100][99] < 63.5
+
+# %% after cell-08
+six = np.array([[1, 3], [2, 6], [4, 8]])
+guesses = [np.delete(six, j, axis=0).mean() for j in range(3)]
+by_hand = [np.mean((fold - guess) ** 2) for fold, guess in zip(six, guesses)]
+assert guesses == [5, 4, 3] and by_hand == [10, 4, 13] and round(six.var(), 2) == 5.67
+
+# %% after cell-13
+loose, middling, stiff = (fold_errors(x_twenty, t_twenty, lam) for lam in fold_models)
+assert middling.mean() < min(loose.mean(), stiff.mean()) and loose.max() > 10 * loose.min()
+assert one_fold(loose.argmax() + 1, 1e-8).says.split("x = ")[1][:4] in ("0.00", "1.00")
+assert np.isclose(one_fold(5, 1e-3).numbers["mean of folds"], middling.mean())
+
+# %% after cell-18
+assert np.allclose(searches[5][0], table) and np.ptp(WINNERS[5]) >= 2
+assert TRUE_ERRORS[WINNERS[5]].max() < 1.15 * TRUE_ERRORS.min()
+assert np.sum(TRUE_ERRORS[WINNERS[2]] > 1.5 * TRUE_ERRORS.min()) == 1
+assert np.allclose(np.sort(search(20, 1)), np.sort(searches[20][0]))
+winning = table[table.mean(axis=1).argmin()]
+of_runs = np.mean([mean_squared_error(m.predict(x_test), t_test) for m in fold_models[1e-3]])
+assert np.isclose(best, 1e-3)
+assert np.allclose([winning.mean(), test_error, of_runs], [0.086, 0.066, 0.070], atol=5e-4)
+assert winning.mean() - test_error < winning.std(ddof=1) / np.sqrt(5)
+
+# %% after cell-20
+assert table.size + 1 == 46 and 6.7 < (10**3 * 5 + 1) / 24 / 30.4 < 7
+
+# %% after cell-23
+assert REPORTED[5000, True] > 93 and all(abs(REPORTED[d, False] - 50) < 5 for d in WIDTHS)
+assert REPORTED[20, True] == REPORTED[20, False]
