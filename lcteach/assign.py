@@ -10,12 +10,13 @@ from pathlib import Path
 
 from lclib.exercises import Coding, catalogue, cells, source
 from lclib.exercises.cells import Cell, code_cell, markdown_cell
-from lclib.exercises.checks import flaws, pack
+from lclib.exercises.flaws import flaws
+from lclib.exercises.hidden import steady
 from lclib.exercises.key import make_key
+from lclib.exercises.sealed import pack
 from lcteach import CourseError
 from lcteach.assignment import FILE, Assignment, Task
 from lcteach.borrowing import library_names
-from lcteach.steadiness import steady
 
 HIDDEN_DRAWS = 3
 

@@ -4,10 +4,11 @@ A student needs `check` and `quiz`. The other names are the form in which exerci
 in `lclib.exercises.definitions` or in an instructor's own folder.
 """
 
-from lclib.exercises.checks import check, self_checks
+from lclib.exercises.checking import check
 from lclib.exercises.forms import Array, Cases, Coding, Mistake, Paper, Quiz, Rng, WrongForm
 from lclib.exercises.quizzes import quiz
 from lclib.exercises.result import Result
+from lclib.exercises.sealed import self_checks
 
 __all__ = [
     "Array",

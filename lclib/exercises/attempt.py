@@ -2,9 +2,11 @@
 
 import contextlib
 import dis
+import functools
 import inspect
 import io
 import linecache
+import re
 import traceback
 import warnings
 from collections.abc import Callable, Iterator, Sequence
@@ -53,12 +55,11 @@ def attempt(
 ) -> Attempt:
     """Call `answer` on a copy of each case."""
     outcomes = [_call(answer, case, driver) for case in cases]
-    function = inspect.unwrap(answer)
+    function = _written(answer)
     if not inspect.isfunction(function):
         return Attempt(outcomes)
     code = function.__code__
-    loads = [i for i in _instructions(code) if "LOAD_FAST" in i.opname or "DEREF" in i.opname]
-    read = {name for i in loads for name in np.ravel(i.argval)}  # one instruction may load two
+    read = {name for instruction in _instructions(code) for name in _loaded(instruction)}
     ignored = [name for name in code.co_varnames[: code.co_argcount] if name not in read]
     variables = _notebook_variables(code, function.__globals__, set())
     # An array or a size such as n is data. Others are constants, unless an argument goes unused.
@@ -82,10 +83,15 @@ def _call(answer: Callable[..., Any], case: tuple[Any, ...], driver: Function | 
             value = driver.build()(answer, *arguments) if driver else answer(*arguments)
             outcome = Outcome(plain(value))
         except (Exception, SystemExit) as error:
-            outcome = failure(error, getattr(inspect.unwrap(answer), "__globals__", {}))
+            outcome = failure(error, getattr(_written(answer), "__globals__", {}))
     outcome.changed = [i for i, pair in enumerate(zip(case, arguments)) if not unchanged(*pair)]
     outcome.printed = printed.getvalue()
     return outcome
+
+
+def _written(answer: Any) -> Any:
+    """The function as the student wrote it, inside any decorators."""
+    return inspect.unwrap(answer.func if isinstance(answer, functools.partial) else answer)
 
 
 def failure(error: BaseException, namespace: dict[str, Any]) -> Outcome:
@@ -94,7 +100,7 @@ def failure(error: BaseException, namespace: dict[str, Any]) -> Outcome:
     for frame, number in traceback.walk_tb(error.__traceback__):
         if frame.f_globals is namespace:
             line = linecache.getline(frame.f_code.co_filename, number).strip()
-            where = f"Line {number}, in {frame.f_code.co_name}:\n    {line}"
+            where = f"Line {number}, in {frame.f_code.co_name}" + f":\n    {line}" * bool(line)
     return Outcome(error=type(error).__name__, error_text=str(error)[:LONGEST_TEXT], where=where)
 
 
@@ -103,6 +109,13 @@ def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
             yield from _instructions(constant)
+
+
+def _loaded(instruction: dis.Instruction) -> list[str]:
+    """The local variables that an instruction reads. From Python 3.13, one may do two things."""
+    steps = re.findall(r"(LOAD|STORE)_(?:FAST(?!_AND_CLEAR)|DEREF)", instruction.opname)
+    names = instruction.argval if len(steps) == 2 else [instruction.argval]
+    return [name for step, name in zip(steps, names) if step == "LOAD"]
 
 
 def _notebook_variables(code: CodeType, namespace: dict[str, Any], seen: set[str]) -> dict:

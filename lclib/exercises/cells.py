@@ -2,33 +2,29 @@
 
 from collections.abc import Sequence
 from inspect import cleandoc
-from typing import Any
+
+from nbformat import NotebookNode, v4
 
 from lclib.exercises import source
 from lclib.exercises.forms import Coding, Paper
 
-Cell = dict[str, Any]
+Cell = NotebookNode
 
 
 def markdown_cell(cell_id: str, text: str, *tags: str) -> Cell:
-    return {
-        "cell_type": "markdown",
-        "id": cell_id,
-        "metadata": {"tags": list(tags)} if tags else {},
-        "source": text.splitlines(keepends=True),
-    }
+    return v4.new_markdown_cell(text, id=cell_id, metadata={"tags": list(tags)} if tags else {})
 
 
 def code_cell(cell_id: str, text: str, *tags: str, folded: bool = False) -> Cell:
-    cell = markdown_cell(cell_id, text, *tags)
+    cell = v4.new_code_cell(text, id=cell_id, metadata={"tags": list(tags)} if tags else {})
     if folded:
-        cell["metadata"]["jupyter"] = {"source_hidden": True}
-    return cell | {"cell_type": "code", "execution_count": None, "outputs": []}
+        cell.metadata.jupyter = {"source_hidden": True}
+    return cell
 
 
 def statement(exercise: Coding | Paper, heading: str) -> str:
     """The heading, the level and the task."""
-    facts = f"code · {points(exercise.points)}" if isinstance(exercise, Coding) else "on paper"
+    facts = f"{'code' if isinstance(exercise, Coding) else 'on paper'} · {points(exercise.points)}"
     return (
         f"{heading}\n\n*{exercise.level.capitalize()} · {facts}*\n\n{cleandoc(exercise.statement)}"
     )

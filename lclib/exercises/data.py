@@ -118,7 +118,7 @@ def decode(value: Any) -> Any:
     """The inverse of `encode`. It runs nothing, so it may be given a student's output."""
     match value:
         case {"array": [dtype, shape, content]} if re.fullmatch(r"[<>|][biufcU]\d{1,4}", dtype):
-            return np.frombuffer(base64.b64decode(content), dtype).reshape(shape)
+            return _native(np.frombuffer(base64.b64decode(content), dtype).reshape(shape))
         case {"function": fields}:
             return Function(*decode(fields))
         case {"dict": items}:
@@ -130,3 +130,13 @@ def decode(value: Any) -> Any:
         case list():
             return [decode(item) for item in value]
     return value
+
+
+def _native(array: np.ndarray) -> np.ndarray:
+    """Stored 64-bit integers as NumPy's default ones, which have 32 bits in WebAssembly.
+
+    There `np.bincount` and `np.repeat` take no others.
+    """
+    if array.dtype == np.int64 and np.array_equal(default := array.astype(np.int_), array):
+        return default
+    return array

@@ -1,11 +1,12 @@
 """From an attempt and a key to a verdict that a student can act on."""
 
 import textwrap
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from lclib.exercises.attempt import Attempt, Outcome
+from lclib.exercises.attempt import Attempt, Outcome, attempt
 from lclib.exercises.compare import wrong_parts
 from lclib.exercises.data import Function
 from lclib.exercises.forms import WrongForm
@@ -13,6 +14,11 @@ from lclib.exercises.generic import generic_mistake
 from lclib.exercises.key import Key
 from lclib.exercises.known import known_mistake
 from lclib.exercises.result import Result
+
+
+def judge(key: Key, answer: Callable[..., Any]) -> Result:
+    """Try an answer on the cases of a key."""
+    return diagnose(key, attempt(answer, key.cases, key.driver))
 
 
 def diagnose(key: Key, attempt: Attempt) -> Result:

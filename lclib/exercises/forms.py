@@ -1,5 +1,6 @@
 """The forms in which exercises are written. All text is Markdown, and may be indented."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, Literal, get_args
@@ -11,6 +12,7 @@ Rng = np.random.Generator
 Cases = Iterable[tuple[Any, ...]]
 Level = Literal["warm-up", "core", "challenge"]
 LEVELS = get_args(Level)
+PAPER_POINTS = {"warm-up": 2, "core": 3, "challenge": 5}
 
 
 class WrongForm(Exception):
@@ -56,7 +58,9 @@ class Coding(Exercise):
     `cases(rng)` yields tuples of arguments. A number is right within
     `rtol * |expected| + atol * max(1, largest |expected| in its array)`.
     `given` names the helpers and imports that stand above the stub. `driver(answer, *case)`,
-    if there is one, calls the answer and returns what is compared.
+    if there is one, calls the answer and returns what is compared. `shortcuts` names what in
+    lclib would do the exercise's own job, such as `"lclib.activations.softmax"`; with `None`,
+    that is anything in lclib that the solution does not use.
     """
 
     solution: Callable[..., Any]
@@ -69,6 +73,7 @@ class Coding(Exercise):
     mistakes: Sequence[Mistake] = ()
     given: Sequence[str] = ()
     driver: Callable[..., Any] | None = None
+    shortcuts: Sequence[str] | None = None
     rtol: float = 1e-6
     atol: float = 1e-12
 
@@ -85,11 +90,24 @@ class Coding(Exercise):
 
 @dataclass(frozen=True, kw_only=True)
 class Paper(Exercise):
-    """A derivation or a calculation by hand."""
+    """A derivation or a calculation by hand.
+
+    Unless they are given, `name` comes from the title and `points` from the level.
+    """
 
     title: str
     statement: str
     solution: str
+    name: str = ""
+    points: float = 0
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        words = re.findall(r"[^\W_]+", (self.name or self.title).lower())
+        object.__setattr__(self, "name", "-".join(words) or "paper")
+        object.__setattr__(self, "points", self.points or PAPER_POINTS[self.level])
+        if not self.points > 0:
+            raise ValueError(f"{self.name}: points must be positive, not {self.points}.")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,9 +11,10 @@ import pandas as pd
 import pytest
 
 from lclib.exercises import Mistake, catalogue, check, self_checks, source
-from lclib.exercises.checks import flaws, pack
 from lclib.exercises.data import Function
+from lclib.exercises.flaws import flaws
 from lclib.exercises.key import make_key
+from lclib.exercises.sealed import pack
 
 SAMPLES = {e.name: e for e in catalogue.coding(Path(__file__).with_name("sample_exercises.py"))}
 check_sample = self_checks(pack(make_key(exercise) for exercise in SAMPLES.values()))

@@ -4,13 +4,16 @@ import inspect
 import json
 import re
 
+import nbformat
 import pytest
 
 from book import exercises as book
 from lclib.exercises import Coding, Paper, Quiz, catalogue, cells, check, source
-from lclib.exercises.checks import flaws, judge, pack, self_checks
 from lclib.exercises.data import Function
+from lclib.exercises.diagnosis import judge
+from lclib.exercises.flaws import flaws
 from lclib.exercises.key import make_key
+from lclib.exercises.sealed import pack, self_checks
 
 CHAPTERS = catalogue.chapters()
 every_chapter = pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda name: f"ch{name[:2]}")
@@ -87,7 +90,7 @@ def test_text_reads_the_same_in_jupyter_and_in_the_book(chapter):
 
 @every_chapter
 def test_notebook_has_not_drifted(chapter):
-    notebook = json.loads((book.CHAPTERS / f"{chapter}.ipynb").read_text(encoding="utf-8"))
+    notebook = nbformat.read(book.CHAPTERS / f"{chapter}.ipynb", 4)
     assert notebook == book.synced(notebook, chapter), f"run: python -m book.exercises {chapter}"
 
 

@@ -24,9 +24,9 @@ from classroom import (
 )
 
 from lclib.exercises import Coding, catalogue
+from lclib.exercises.hidden import steady
 from lclib.exercises.key import make_key
 from lcteach import assignment
-from lcteach.steadiness import steady
 
 FORMAT_1 = Path(__file__).parent / "stored" / "format-1"
 

@@ -4,20 +4,26 @@ A random case may hold a near tie, or be ill-conditioned, so that rounding decid
 Nobody sees a hidden case beforehand, so such a case must be found by shaking it.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import compress
 from typing import Any
 
 import numpy as np
 
-from lclib.exercises import Coding, Rng
 from lclib.exercises.attempt import attempt
 from lclib.exercises.compare import wrong_parts
 from lclib.exercises.data import Function, mapped
-from lclib.exercises.key import Key
+from lclib.exercises.forms import Coding, Rng
+from lclib.exercises.key import Key, make_key
 
 SHAKES = 10
 SIZE = 1e-14  # relative; some tens of rounding errors
+
+
+def hidden_key(exercise: Coding, seeds: Iterable[int]) -> Key:
+    """The cases drawn from these private seeds, less those that rounding decides."""
+    return steady(make_key(exercise, seeds), exercise)
 
 
 def steady(key: Key, exercise: Coding) -> Key:
