@@ -7,7 +7,6 @@ import numpy as np
 
 from lclib.exercises.attempt import Attempt, Outcome
 from lclib.exercises.compare import WHOLE, as_array, is_compound, parts, wrong_parts
-from lclib.exercises.data import unchanged
 from lclib.exercises.key import Key
 
 
@@ -53,10 +52,14 @@ def _takes_no_work(keys: Sequence[Key], position: int) -> bool:
     values = [expected[position] for key in keys for expected in key.expected]
     arrays = [as_array(part.expected) for value in values for part in parts(value, value)]
     entries = {entry for array in arrays for entry in np.ravel(array).tolist()}
+
+    def same(got: Any, expected: Any) -> bool:
+        return not wrong_parts(got, expected, keys[0])
+
     return (
         len(entries) <= 1
-        or all(unchanged(values[0], value) for value in values)
-        or all(any(unchanged(v, a) for a in _pieces(case)) for v, case in zip(values, cases))
+        or all(same(value, values[0]) for value in values)
+        or all(any(same(a, v) for a in _pieces(case)) for v, case in zip(values, cases))
     )
 
 
