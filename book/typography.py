@@ -4,6 +4,9 @@ import re
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.config import Config
+
+TAG = re.compile(r"\s*\\tag\{([^{}]*)\}")
 
 
 def _mark_callouts(app: Sphinx, doctree: nodes.document) -> None:
@@ -26,6 +29,21 @@ def _bind_punctuation(app: Sphinx, doctree: nodes.document) -> None:
             math.parent.replace(math, bound)
 
 
+def _set_numbers_apart(app: Sphinx, doctree: nodes.document) -> None:
+    """Take an equation's \\tag out of its formula, where a phone would scroll it out of sight."""
+    for math in list(doctree.findall(nodes.math_block)):
+        if len(tags := TAG.findall(math.astext())) == 1:
+            formula = nodes.math_block("", TAG.sub("", math.astext()), **math.attributes)
+            number = nodes.paragraph(text=f"({tags[0]})")
+            anchor = nodes.make_id(f"equation {tags[0]}")
+            numbered = nodes.container("", formula, number, classes=["lc-numbered"], ids=[anchor])
+            math.parent.replace(math, numbered)
+
+
+def _keep_formulas_out_of_tab_order(app: Sphinx, config: Config) -> None:
+    config.mathjax3_config = {"options": {"menuOptions": {"settings": {"inTabOrder": False}}}}
+
+
 def _skip_tuple_fields(
     app: Sphinx, what: str, name: str, member: object, *_: object
 ) -> bool | None:
@@ -37,3 +55,5 @@ def setup(app: Sphinx) -> None:
     app.connect("autodoc-skip-member", _skip_tuple_fields)
     app.connect("doctree-read", _mark_callouts)
     app.connect("doctree-read", _bind_punctuation)
+    app.connect("doctree-read", _set_numbers_apart)
+    app.connect("config-inited", _keep_formulas_out_of_tab_order)
