@@ -16,7 +16,7 @@ from lclib.exercises.key import make_key
 from lclib.exercises.sealed import pack
 from lcteach import CourseError
 from lcteach.assignment import FILE, Assignment, Task
-from lcteach.borrowing import library_names
+from lcteach.reading.borrowing import library_names
 
 HIDDEN_DRAWS = 3
 

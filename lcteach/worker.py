@@ -15,7 +15,7 @@ from lclib.exercises.attempt import LONGEST_TEXT, Attempt, Outcome
 from lclib.exercises.data import decode, encode
 from lclib.exercises.key import Key
 from lcteach import CourseError, sandbox
-from lcteach.answers import Program
+from lcteach.reading.answers import Program
 
 RUNNER = "lcteach.runner"
 LONGEST_REPLY = 16 * sandbox.MEGABYTE

@@ -2,7 +2,7 @@
 
 import pytest
 
-from lcteach.borrowing import borrowed
+from lcteach.reading.borrowing import borrowed
 
 
 @pytest.mark.parametrize(

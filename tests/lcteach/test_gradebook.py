@@ -7,9 +7,9 @@ import pytest
 from classroom import FULL, HALF, grade, scores, write_folder, write_zip
 
 from lcteach import CourseError, assignment
-from lcteach.gradebook import read_gradebook
-from lcteach.marking import Grade, Mark
-from lcteach.submissions import Submission
+from lcteach.lms.gradebook import read_gradebook
+from lcteach.lms.submissions import Submission
+from lcteach.marking.judging import Grade, Mark
 
 # A cell such as <10> is empty in the export, and should be filled with 10.
 CANVAS = """\

@@ -14,7 +14,7 @@ from classroom import (
     write_zip,
 )
 
-from lcteach import grading
+from lcteach.marking import whole_class as grading
 
 
 def contents(folder):

@@ -23,7 +23,7 @@ from classroom import lclib as command
 import lclib
 from lclib.exercises.key import Key
 from lcteach import assignment, sandbox
-from lcteach.notebook import read
+from lcteach.reading.notebook import read
 from lcteach.worker import Limits, Stopped, Worker
 
 

@@ -5,7 +5,8 @@ import zipfile
 import pytest
 from classroom import FULL, HALF, grade, lclib, notebook, scores, write_folder, write_zip
 
-from lcteach import marking, submissions
+from lcteach.lms import submissions
+from lcteach.marking import judging as marking
 
 CANVAS = {
     "student017_5017_900_hw1.ipynb": HALF,

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from lcteach import CourseError
 from lcteach.assignment import Assignment
-from lcteach.marking import Grade
-from lcteach.sheet import Sheet, cell, number
-from lcteach.submissions import Submission
+from lcteach.lms.sheet import Sheet, cell, number
+from lcteach.lms.submissions import Submission
+from lcteach.marking.judging import Grade
 
 _OTHER_IDS = ("sisuserid", "sisloginid", "idnumber", "username", "emailaddress")
 _PARTICIPANT = re.compile(r"[^\d,;]+?(\d+)")

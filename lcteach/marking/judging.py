@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from lclib.exercises.diagnosis import diagnose
 from lclib.exercises.generic import KINDS
 from lclib.exercises.key import Key
-from lcteach import answers
-from lcteach.answers import Program
 from lcteach.assignment import Assignment, Task
-from lcteach.borrowing import borrowed
-from lcteach.notebook import Notebook, Unreadable, read
-from lcteach.submissions import Submission, Upload, latest_first, unzipped
+from lcteach.lms.submissions import Submission, Upload, latest_first, unzipped
+from lcteach.reading import answers
+from lcteach.reading.answers import Program
+from lcteach.reading.borrowing import borrowed
+from lcteach.reading.notebook import Notebook, Unreadable, read
 from lcteach.worker import Limits, Stopped, Worker
 
 LARGEST_FILE = 50 * 2**20
@@ -149,7 +149,7 @@ def _read_answer(notebook: Notebook, task: Task, grade: Grade) -> list[Program]:
         if kind == "absent":
             grade.notes.append(f"{task.name}: no function is named {name}.")
         return []
-    if answer.prose:
+    if answer.cell in notebook.prose:
         grade.notes.append(f"{task.name}: taken from a cell that is not a code cell.")
     readings = answers.programs(notebook, name, answer)
     used = borrowed([s.text for program in readings for s in program], name, task.library)

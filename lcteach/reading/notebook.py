@@ -1,16 +1,14 @@
 """Reading a submitted notebook as a list of Python statements, without running any of it."""
 
-import ast
 import json
 import re
-import symtable
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from importlib.util import decode_source
 from tokenize import TokenError
 
-from lclib.exercises.source import global_names
+from lclib._support.statements import Statement, parse
 
 MOST_CODE = 500_000  # characters, not counting the self-checks' data
 LONGEST_WITH_MAGICS = 20_000  # IPython's reader takes quadratic time
@@ -28,24 +26,11 @@ class Unreadable(Exception):
     """A file that cannot be graded. The message is for the student too."""
 
 
-@dataclass(eq=False)
-class Statement:
-    """One top-level statement, and the global names that it touches."""
-
-    cell: int
-    line: int
-    text: str
-    node: ast.stmt
-    prose: bool  # whether it stands in a Markdown or raw cell
-    binds: set[str]
-    defines: set[str]  # those of `binds` that it gives a function or a class
-    reads: set[str]
-
-
 @dataclass
 class Notebook:
     statements: list[Statement] = field(default_factory=list)
     broken: dict[str, str] = field(default_factory=dict)  # a function's name, and its syntax error
+    prose: set[int] = field(default_factory=set)  # the Markdown and raw cells that hold code
 
 
 def read(name: str, content: bytes) -> Notebook:
@@ -56,16 +41,12 @@ def read(name: str, content: bytes) -> Notebook:
     notebook = Notebook()
     with warnings.catch_warnings(action="ignore"):  # such as an invalid escape in a plot's label
         for number, text, prose in cells:
+            notebook.prose |= {number} if prose else set()
             try:
-                notebook.statements += _statements(text, number, 0, prose)
+                notebook.statements += _statements(text, number, 0)
             except _UNPARSABLE:
-                _salvage(notebook, text, number, prose)
+                _salvage(notebook, text, number)
     return notebook
-
-
-def declared_global(node: ast.stmt) -> set[str]:
-    """The names in its `global` statements, at any depth."""
-    return {name for part in ast.walk(node) if isinstance(part, ast.Global) for name in part.names}
 
 
 def _cells(name: str, content: bytes) -> Iterator[tuple[int, str, bool]]:
@@ -87,7 +68,7 @@ def _cells(name: str, content: bytes) -> Iterator[tuple[int, str, bool]]:
         ) from None
 
 
-def _salvage(notebook: Notebook, text: str, cell: int, prose: bool) -> None:
+def _salvage(notebook: Notebook, text: str, cell: int) -> None:
     """Keep each run of lines that parses, from a cell that does not."""
     pieces, line, broken = _NEXT_STATEMENT.split(text), 0, 0
     while pieces:
@@ -96,7 +77,7 @@ def _salvage(notebook: Notebook, text: str, cell: int, prose: bool) -> None:
         tries = 8 if broken < MOST_BROKEN_LINES else bool(_LOOKS_LIKE_CODE.match(pieces[0]))
         for count in range(1, min(len(pieces), tries) + 1):
             try:
-                notebook.statements += _statements("".join(pieces[:count]), cell, line, prose)
+                notebook.statements += _statements("".join(pieces[:count]), cell, line)
                 break
             except _UNPARSABLE as error:
                 errors.append(error)
@@ -115,9 +96,9 @@ def _describe(error: Exception, cell: int, offset: int) -> str:
     return f"Cell {cell}, line {offset + (error.lineno or 1)}:\n    {code}\n{error.msg}"
 
 
-def _statements(text: str, cell: int, offset: int, prose: bool) -> list[Statement]:
+def _statements(text: str, cell: int, offset: int) -> list[Statement]:
     try:
-        tree = ast.parse(text)
+        return parse(text, cell, offset + 1)
     except SyntaxError:
         if len(text) > LONGEST_WITH_MAGICS:
             raise
@@ -125,25 +106,4 @@ def _statements(text: str, cell: int, offset: int, prose: bool) -> list[Statemen
 
         text = _PYLAB.sub("from pylab import *", _WRAPPING_MAGIC.sub("", text))
         offset += len(text) - len(text.lstrip("\n"))
-        text = TransformerManager().transform_cell(text)
-        tree = ast.parse(text)
-
-    lines, found = text.encode().split(b"\n"), []
-    for node in tree.body:
-        if isinstance(node, ast.Import) and len(node.names) > 1:  # one package may be missing here
-            for alias in node.names:
-                line = offset + node.lineno - 1
-                found += _statements(f"import {ast.unparse(alias)}", cell, line, prose)
-            continue
-        first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
-        span = lines[first - 1 : node.end_lineno]
-        span[-1] = span[-1][: node.end_col_offset]
-        code = b"\n".join(span)[node.col_offset :].decode()
-        symbols = symtable.symtable(code, "<cell>", "exec").get_symbols()
-        binds = {s.get_name() for s in symbols if s.is_assigned() or s.is_imported()}
-        defines = {s.get_name() for s in symbols if s.is_namespace()}
-        # symtable does not count `n += 1` as reading n.
-        reads = global_names(code) | declared_global(node)
-        reads |= binds if isinstance(node, ast.AugAssign) else set()
-        found.append(Statement(cell, offset + first, code, node, prose, binds, defines, reads))
-    return found
+        return parse(TransformerManager().transform_cell(text), cell, offset + 1)

@@ -11,12 +11,13 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from lcteach import CourseError, results
-from lcteach.answers import Program
+from lcteach import CourseError
 from lcteach.assignment import Assignment, load
-from lcteach.gradebook import read_gradebook
-from lcteach.marking import Grade, Mark, mark, prepare
-from lcteach.submissions import Submission, collect
+from lcteach.lms.gradebook import read_gradebook
+from lcteach.lms.submissions import Submission, collect
+from lcteach.marking.judging import Grade, Mark, mark, prepare
+from lcteach.reading.answers import Program
+from lcteach.reports import results
 from lcteach.worker import Limits, Worker
 
 PROGRESS = ".progress"  # in the results' folder until the run is complete

@@ -14,14 +14,14 @@ from markupsafe import Markup
 
 from lclib._support.markup import inline_html
 from lcteach.assignment import Assignment, Task
-from lcteach.marking import Grade
-from lcteach.submissions import Submission
+from lcteach.lms.submissions import Submission
+from lcteach.marking.judging import Grade
 
 Rows = list[tuple[Submission, Grade]]
 MOST_BARS = 12
 
 _pages = jinja2.Environment(
-    loader=jinja2.PackageLoader("lcteach", "pages"),
+    loader=jinja2.PackageLoader("lcteach.reports"),
     autoescape=True,
     undefined=jinja2.StrictUndefined,
     trim_blocks=True,

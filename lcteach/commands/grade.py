@@ -1,0 +1,65 @@
+"""`lclib grade`."""
+
+import argparse
+import math
+from collections.abc import Callable
+from importlib.util import find_spec
+from pathlib import Path
+
+from lcteach import CourseError
+from lcteach.commands import NewCommand
+from lcteach.worker import Limits
+
+
+def add(command: NewCommand) -> None:
+    add = command("grade", _grade, "grade submissions, and write feedback").add_argument
+    add("assignment", type=Path, help="the folder that `lclib assign` wrote")
+    add("submissions", type=Path, help="a folder, or a zip from Canvas or Moodle")
+    add("--out", type=Path, required=True, metavar="FOLDER", help="a new folder for the results")
+    add("--gradebook", type=Path, metavar="FILE.csv", help="the LMS's export, to fill in a copy of")
+    add("--column", metavar="TITLE", help="its column for the scores (default: found by name)")
+    add(
+        "--timeout",
+        type=_between(float, 0.1, 3600),
+        default=Limits.seconds,
+        metavar="SECONDS",
+        help="for one exercise of one student (default: %(default)s)",
+    )
+    add(
+        "--memory",
+        type=_between(int, 512, math.inf),
+        default=Limits.memory,
+        metavar="MB",
+        help="for one student, in the sandbox (default: %(default)s)",
+    )
+    add("--jobs", type=_between(int, 1, 512), metavar="N", help="students at once (default: cores)")
+    add("--no-sandbox", action="store_true", help="let student code reach your files and network")
+
+
+def _grade(options: argparse.Namespace) -> list[str]:
+    if not (find_spec("jinja2") and find_spec("IPython")):
+        raise CourseError("Grading needs the extra `teach`. Install lclib[teach].")
+    if options.column and not options.gradebook:
+        raise CourseError("--column names a column of the file given with --gradebook.")
+    from lcteach.marking.whole_class import grade_class
+
+    lines = grade_class(
+        options.assignment,
+        options.submissions,
+        options.out,
+        Limits(options.timeout, options.memory, sandboxed=not options.no_sandbox),
+        options.gradebook,
+        options.column,
+        options.jobs,
+    )
+    return [*lines, f"The results are in {options.out}. Begin with {options.out / 'report.html'}."]
+
+
+def _between(kind: Callable[[str], float], least: float, most: float) -> Callable[[str], float]:
+    def number(text: str) -> float:
+        if not least <= kind(text) <= most:
+            limit = f"between {least} and {most}" if most < math.inf else f"at least {least}"
+            raise argparse.ArgumentTypeError(f"must be {limit}")
+        return kind(text)
+
+    return number
