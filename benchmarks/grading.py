@@ -18,7 +18,7 @@ from nbclient import NotebookClient
 
 from benchmarks import report
 from lclib.exercises import Coding, source
-from lcteach.assign import assign, choose
+from lcteach.assignment.setting import assign, choose
 
 CHAPTER = "05-losses-and-descent"
 

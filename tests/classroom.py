@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from lclib.exercises.cells import code_cell, markdown_cell
-from lcteach import sandbox
 from lcteach.cli import main
+from lcteach.sandbox import bubblewrap as sandbox
 
 SAMPLES = Path(__file__).parent / "exercises" / "sample_exercises.py"
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from lcteach import CourseError
 from lcteach.commands import NewCommand
-from lcteach.worker import Limits
+from lcteach.sandbox.host import Limits, default_sandbox
 
 
 def add(command: NewCommand) -> None:
@@ -47,7 +47,9 @@ def _grade(options: argparse.Namespace) -> list[str]:
         options.assignment,
         options.submissions,
         options.out,
-        Limits(options.timeout, options.memory, sandboxed=not options.no_sandbox),
+        Limits(
+            options.timeout, options.memory, "none" if options.no_sandbox else default_sandbox()
+        ),
         options.gradebook,
         options.column,
         options.jobs,

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from lclib.exercises.cells import points
-from lcteach.assign import assign, available, choose
+from lcteach.assignment.setting import assign, available, choose
 from lcteach.commands import NewCommand
 
 

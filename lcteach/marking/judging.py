@@ -12,7 +12,7 @@ from lcteach.reading import answers
 from lcteach.reading.answers import Program
 from lcteach.reading.borrowing import borrowed
 from lcteach.reading.notebook import Notebook, Unreadable, read
-from lcteach.worker import Limits, Stopped, Worker
+from lcteach.sandbox.host import Limits, Sandbox, Stopped
 
 LARGEST_FILE = 50 * 2**20
 
@@ -172,7 +172,7 @@ def mark(
         if interrupted.is_set():
             raise InterruptedError
         try:
-            attempt, trouble = worker.run(program, key)
+            attempt, trouble, _ = worker.run(program, key)
             result = diagnose(key, attempt)
         except Stopped as stop:
             return Mark(stop.args[0])
@@ -186,7 +186,7 @@ def mark(
             grade.notes += [f"{task.name}: its code met {problem}." for problem in trouble[:1]]
         return Mark(result.kind, result.summary, result.detail)
 
-    with Worker(limits) as worker:
+    with Sandbox(limits) as worker:
         # Every word of feedback is settled before the first hidden case enters the process.
         passed = []
         for task in (task for task in assignment.tasks if task.name in programs):

@@ -12,13 +12,14 @@ from pathlib import Path
 from tqdm import tqdm
 
 from lcteach import CourseError
-from lcteach.assignment import Assignment, load
+from lcteach.assignment import Assignment
+from lcteach.assignment.stored import dumps, load
 from lcteach.lms.gradebook import read_gradebook
 from lcteach.lms.submissions import Submission, collect
 from lcteach.marking.judging import Grade, Mark, mark, prepare
 from lcteach.reading.answers import Program
 from lcteach.reports import results
-from lcteach.worker import Limits, Worker
+from lcteach.sandbox.host import Limits, Sandbox
 
 PROGRESS = ".progress"  # in the results' folder until the run is complete
 
@@ -39,7 +40,7 @@ def grade_class(
     with collect(source) as submissions:
         if book:
             submissions = book.enrol(submissions)
-        with Worker(limits) as trial:
+        with Sandbox(limits) as trial:
             trial.start()
         (out / PROGRESS).mkdir(parents=True, exist_ok=True)
         grades = _grade_all(submissions, assignment, limits, out / PROGRESS, jobs or _cores())
@@ -50,7 +51,7 @@ def grade_class(
         remarks.append(
             "Late work is not marked: that needs Moodle's worksheet, in English, as --gradebook."
         )
-    if not limits.sandboxed:
+    if limits.sandbox == "none":
         remarks.append("Student code ran without the sandbox.")
     results.write(assignment, rows, remarks, out)
     shutil.rmtree(out / PROGRESS)
@@ -72,7 +73,7 @@ def _cores() -> int:
 def _grade_all(
     submissions: list[Submission], assignment: Assignment, limits: Limits, saved: Path, jobs: int
 ) -> list[Grade]:
-    setting = hashlib.sha256((assignment.to_text() + repr(limits)).encode()).hexdigest()
+    setting = hashlib.sha256((dumps(assignment) + repr(limits)).encode()).hexdigest()
     interrupted = threading.Event()
 
     def finish(grade: Grade, programs: dict[str, list[Program]], path: Path) -> None:

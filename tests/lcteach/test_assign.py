@@ -26,7 +26,7 @@ from classroom import (
 from lclib.exercises import Coding, catalogue
 from lclib.exercises.hidden import steady
 from lclib.exercises.key import make_key
-from lcteach import assignment
+from lcteach.assignment import stored as assignment
 
 FORMAT_1 = Path(__file__).parent / "stored" / "format-1"
 
@@ -163,7 +163,7 @@ def test_a_notebook_of_format_1_still_checks_answers():
 
 
 @pytest.mark.parametrize(
-    ("content", "words"), [('{"format": 2}', "Upgrade lclib"), ('{"format": 1, "ta', "is damaged")]
+    ("content", "words"), [('{"format": 3}', "Upgrade lclib"), ('{"format": 1, "ta', "is damaged")]
 )
 def test_a_newer_or_damaged_assignment_is_refused(hw1, tmp_path, capsys, content, words):
     folder = write_folder(shutil.copytree(hw1, tmp_path / "hw"), {"assignment.json": content})

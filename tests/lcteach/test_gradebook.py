@@ -6,7 +6,8 @@ import io
 import pytest
 from classroom import FULL, HALF, grade, scores, write_folder, write_zip
 
-from lcteach import CourseError, assignment
+from lcteach import CourseError
+from lcteach.assignment import stored as assignment
 from lcteach.lms.gradebook import read_gradebook
 from lcteach.lms.submissions import Submission
 from lcteach.marking.judging import Grade, Mark

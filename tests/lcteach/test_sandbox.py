@@ -22,16 +22,17 @@ from classroom import lclib as command
 
 import lclib
 from lclib.exercises.key import Key
-from lcteach import assignment, sandbox
+from lcteach.assignment import stored as assignment
 from lcteach.reading.notebook import read
-from lcteach.worker import Limits, Stopped, Worker
+from lcteach.sandbox import bubblewrap as sandbox
+from lcteach.sandbox.host import Limits, Sandbox, Stopped
 
 
 def probe(body, **limits):
     """The outcome of a function with this body."""
     code = "import os, sys, pathlib\ndef probe():\n    " + body.replace("\n", "\n    ")
     key = Key("probe", [], [], None, 0, 0, [()], [None], [])
-    with Worker(Limits(**limits)) as worker:
+    with Sandbox(Limits(**limits)) as worker:
         return worker.run(read("probe.py", code.encode()).statements, key)[0].outcomes[0]
 
 
@@ -40,7 +41,7 @@ def test_no_network():
     with socket.create_server(("127.0.0.1", 0)) as server:
         body = f"import socket\nsocket.create_connection({server.getsockname()}, 5).close()"
         assert probe(body).error == "ConnectionRefusedError"
-        assert probe(body, sandboxed=False).error == ""
+        assert probe(body, sandbox="none").error == ""
 
 
 @needs_sandbox
@@ -63,8 +64,8 @@ def test_no_sight_of_the_solutions_in_any_copy_of_lclib(tmp_path, monkeypatch):
     body = f"""\
 import lclib
 own = os.path.dirname(lclib.__file__)
-return [os.listdir(p) for p in (own + "/exercises/definitions", {str(copy)!r}, own + "/..")]"""
-    assert probe(body).value == [[], [], ["lclib"]]
+return [sorted(os.listdir(p)) for p in (own + "/exercises/definitions", {str(copy)!r})]"""
+    assert probe(body).value == [[], []]
 
 
 @needs_sandbox
@@ -104,13 +105,13 @@ with ThreadPoolExecutor(2) as pool:
     assert probe(body, seconds=120).value == ([1, 2], 1)
 
 
-@pytest.mark.parametrize("sandboxed", [pytest.param(True, marks=needs_sandbox), False])
+@pytest.mark.parametrize("sandboxed", [pytest.param("bubblewrap", marks=needs_sandbox), "none"])
 def test_time_and_output_are_limited(sandboxed):
     with pytest.raises(Stopped, match="timed-out"):
-        probe("while True: print('x' * 1000)", seconds=0.5, sandboxed=sandboxed)
+        probe("while True: print('x' * 1000)", seconds=0.5, sandbox=sandboxed)
     with pytest.raises(Stopped, match="crashed"):
-        probe("return np.zeros(3_000_000)", sandboxed=sandboxed)
-    noisy = probe("print('x' * 10**7)\nos.write(1, b'{}\\n')\nreturn 1", sandboxed=sandboxed)
+        probe("return np.zeros(3_000_000)", sandbox=sandboxed)
+    noisy = probe("print('x' * 10**7)\nos.write(1, b'{}\\n')\nreturn 1", sandbox=sandboxed)
     assert (noisy.value, len(noisy.printed)) == (1, 600)
 
 

@@ -78,7 +78,7 @@ def command(module: str, environment: dict[str, str], memory: int, filter_fd: in
     for path in [*libraries, *packages, python, "/etc/ld.so.cache", "/etc/alternatives"]:
         words += ["--ro-bind-try", str(path), str(path)]
     words += ["--ro-bind", str(Path(lclib.__file__).parent), "/course/lclib"]
-    words += ["--ro-bind", str(Path(__file__).parent), "/course/lcteach"]
+    words += ["--ro-bind", str(Path(__file__).parents[1]), "/course/lcteach"]
     for path in [*copies, f"/course/{SOLUTIONS}"]:
         words += ["--tmpfs", str(path), "--remount-ro", str(path)]
     words += ["--remount-ro", "/", "--chdir", "/tmp", "--clearenv"]

@@ -1,4 +1,4 @@
-"""One student's runner, with limits on its time and output. Nothing that it says is trusted."""
+"""One student's Python, with limits on its time and output. Nothing that it says is trusted."""
 
 import contextlib
 import json
@@ -8,16 +8,18 @@ import subprocess
 import sys
 import tempfile
 import threading
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import IO, Any
+from typing import IO, Any, NamedTuple, Protocol
 
 from lclib.exercises.attempt import LONGEST_TEXT, Attempt, Outcome
 from lclib.exercises.data import decode, encode
 from lclib.exercises.key import Key
-from lcteach import CourseError, sandbox
-from lcteach.reading.answers import Program
+from lcteach import CourseError
+from lcteach.sandbox import bubblewrap as sandbox
 
-RUNNER = "lcteach.runner"
+SANDBOXES = ("bubblewrap", "portable", "none")
+RUNNER = "lcteach.sandbox.guest"
 LONGEST_REPLY = 16 * sandbox.MEGABYTE
 SECONDS_TO_START = 120
 ENVIRONMENT = {
@@ -33,14 +35,38 @@ ENVIRONMENT = {
 class Limits:
     seconds: float = 20  # for one exercise's self-check cases, and again for its hidden ones
     memory: int = 2048  # megabytes
-    sandboxed: bool = True
+    sandbox: str = "bubblewrap"  # one of SANDBOXES; see `default_sandbox`
+
+
+def default_sandbox() -> str:
+    """bubblewrap where it works, and else the portable sandbox."""
+    return "portable" if sandbox.obstacle() else "bubblewrap"
+
+
+class Code(Protocol):
+    """A top-level statement, and where it stands in the student's notebook."""
+
+    @property
+    def cell(self) -> int: ...
+    @property
+    def line(self) -> int: ...
+    @property
+    def text(self) -> str: ...
+
+
+class Run(NamedTuple):
+    """What came of running an answer on a key's cases."""
+
+    attempt: Attempt
+    trouble: list[str]  # the errors of the statements that led up to it
+    lacking: list[str]  # what it asked for and this sandbox has not, such as "scipy"
 
 
 class Stopped(Exception):
     """The runner gave no usable reply. The argument is "timed-out" or "crashed"."""
 
 
-class Worker(contextlib.AbstractContextManager):
+class Sandbox(contextlib.AbstractContextManager):
     """A runner that starts when it is needed, and again after it has been stopped."""
 
     def __init__(self, limits: Limits) -> None:
@@ -51,10 +77,16 @@ class Worker(contextlib.AbstractContextManager):
     def __exit__(self, *exception: object) -> None:
         self.stop()
 
-    def run(self, program: Program, key: Key) -> tuple[Attempt, list[str]]:
-        """The attempt at the key's cases, and the errors of the statements that led up to it."""
+    def run(
+        self, program: Sequence[Code], key: Key, modules: Mapping[str, str] | None = None
+    ) -> Run:
+        """Run the statements, and try their function on the key's cases.
+
+        `modules` has the source of each of the student's own modules, by its dotted name.
+        """
         job = {
             "statements": [(s.cell, s.line, s.text) for s in program],
+            "modules": dict(modules or {}),
             "function": key.function,
             "cases": encode(key.cases),
             "driver": encode(key.driver),
@@ -71,7 +103,7 @@ class Worker(contextlib.AbstractContextManager):
         """A runner that cannot start is the machine's fault: it must never become a grade."""
         if self.process:
             return
-        if self.limits.sandboxed and (obstacle := sandbox.obstacle()):
+        if self.limits.sandbox != "none" and (obstacle := sandbox.obstacle()):
             raise CourseError(f"{obstacle}\n{sandbox.WAYS_FORWARD}")
         with tempfile.TemporaryFile() as errors:
             self.process = self._launch(errors)
@@ -81,7 +113,7 @@ class Worker(contextlib.AbstractContextManager):
             self.stop()
             errors.seek(0)
             said = errors.read().decode(errors="replace").strip()[-1000:]
-        advice = f"\n{sandbox.WAYS_FORWARD}" if self.limits.sandboxed else ""
+        advice = f"\n{sandbox.WAYS_FORWARD}" if self.limits.sandbox != "none" else ""
         raise CourseError(f"The process for student code did not start: {said}{advice}")
 
     def stop(self) -> None:
@@ -94,7 +126,7 @@ class Worker(contextlib.AbstractContextManager):
     def _launch(self, errors: IO[bytes]) -> subprocess.Popen[bytes]:
         keep = self.cleanup.enter_context
         options: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-        if self.limits.sandboxed:
+        if self.limits.sandbox != "none":
             rules = keep(tempfile.TemporaryFile())  # noqa: SIM115
             rules.write(sandbox.process_filter())
             rules.seek(0)
@@ -137,7 +169,7 @@ def _kill(process: subprocess.Popen[bytes]) -> None:
             os.killpg(process.pid, signal.SIGKILL)
 
 
-def _checked(line: bytes, key: Key) -> tuple[Attempt, list[str]]:
+def _checked(line: bytes, key: Key) -> Run:
     """A reply, with every field forced into its type and size."""
 
     def text(value: Any) -> str:
@@ -157,10 +189,10 @@ def _checked(line: bytes, key: Key) -> tuple[Attempt, list[str]]:
             )
             for o, case in zip(made["outcomes"], key.cases, strict=True)
         ]
-        outside, ignored, trouble = (
+        outside, ignored, trouble, lacking = (
             [text(item) for item in items[:3]]
-            for items in (made["outside"], made["ignored"], reply["trouble"])
+            for items in (made["outside"], made["ignored"], reply["trouble"], reply["lacking"])
         )
     except (ValueError, LookupError, TypeError, RecursionError):
         raise Stopped("crashed") from None
-    return Attempt(outcomes, outside, ignored), trouble
+    return Run(Attempt(outcomes, outside, ignored), trouble, lacking)

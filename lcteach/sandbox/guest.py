@@ -9,8 +9,12 @@ import builtins
 import json
 import linecache
 import os
+import re
 import sys
 from dataclasses import asdict
+from importlib.abc import MetaPathFinder, SourceLoader
+from importlib.machinery import ModuleSpec
+from importlib.util import spec_from_loader
 from typing import Any
 
 from lclib.exercises.attempt import Attempt, attempt, failure
@@ -27,10 +31,41 @@ class _Nothing:
         return self
 
 
+class _OwnModules(MetaPathFinder, SourceLoader):
+    """Imports the student's own modules, from their sources by dotted name."""
+
+    def __init__(self) -> None:
+        self.sources: dict[str, str] = {}
+
+    def offer(self, sources: dict[str, str]) -> None:
+        """Put these modules in place of the last job's, each to be run afresh."""
+        for name, module in list(sys.modules.items()):
+            if getattr(module, "__loader__", None) is self:
+                del sys.modules[name]
+        self.sources = sources
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
+        known = name in self.sources or self.is_package(name)
+        return spec_from_loader(name, self) if known else None
+
+    def is_package(self, name: str) -> bool:
+        return any(other.startswith(f"{name}.") for other in self.sources)
+
+    def get_filename(self, name: str | None = None) -> str:
+        return f"{name}.py"
+
+    def get_data(self, path: str) -> bytes:
+        return self.sources.get(path.removesuffix(".py"), "").encode()
+
+
+OWN_MODULES = _OwnModules()
+
+
 def run(job: dict[str, Any]) -> dict[str, Any]:
     """Run the statements one by one, whatever each raises, and then try the function."""
     namespace: dict[str, Any] = {"__name__": "__main__", "np": sys.modules["numpy"]}
     namespace |= {"get_ipython": _Nothing(), "display": _Nothing()}
+    OWN_MODULES.offer(job["modules"])
     trouble = []
     for number, (cell, line, text) in enumerate(job["statements"]):
         name, text = f"cell {cell}, statement {number}", "\n" * (line - 1) + text
@@ -47,7 +82,9 @@ def run(job: dict[str, Any]) -> dict[str, Any]:
         absent = failure(TypeError(f"{job['function']} is not a function"), namespace)
         made = Attempt([trouble[-1] if trouble else absent] * len(cases))
     problems = [f"{outcome.error}: {outcome.error_text}" for outcome in trouble]
-    return {"attempt": encode(asdict(made)), "trouble": problems}
+    errors = "\n".join(outcome.error_text for outcome in [*trouble, *made.outcomes])
+    lacking = sorted(set(re.findall(r"^No module named '(\w+)'", errors, re.MULTILINE)))
+    return {"attempt": encode(asdict(made)), "trouble": problems, "lacking": lacking}
 
 
 def main() -> None:
@@ -64,6 +101,7 @@ def main() -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     for descriptor in (0, 1, 2):
         os.dup2(nowhere, descriptor)
+    sys.meta_path.insert(0, OWN_MODULES)
     builtins.input = lambda prompt="": ""
     sys.modules["lclib.exercises.definitions"] = None  # type: ignore[assignment]
 

@@ -15,7 +15,8 @@ from lclib.exercises.hidden import steady
 from lclib.exercises.key import make_key
 from lclib.exercises.sealed import pack
 from lcteach import CourseError
-from lcteach.assignment import FILE, Assignment, Task
+from lcteach.assignment import Assignment, Task
+from lcteach.assignment.stored import FILE, dumps
 from lcteach.reading.borrowing import library_names
 
 HIDDEN_DRAWS = 3
@@ -75,7 +76,7 @@ def assign(exercises: Sequence[Coding], out: Path) -> Assignment:
     (out / "student").mkdir(parents=True)
     (out / "student" / f"{assignment.name}.ipynb").write_text(student, encoding="utf-8")
     (out / "solutions.ipynb").write_text(solved, encoding="utf-8")
-    (out / FILE).write_text(assignment.to_text(), encoding="utf-8")
+    (out / FILE).write_text(dumps(assignment), encoding="utf-8")
     return assignment
 
 
@@ -94,7 +95,11 @@ def _task(exercise: Coding) -> Task:
             "results that rounding does not decide."
         )
     used = library_names([source.program(exercise.solution), stub], exercise.given)
-    return Task(exercise.name, exercise.title, exercise.points, sorted(used), public, hidden)
+    in_book = Path(exercise.solution.__code__.co_filename).parent == catalogue.BUILT_IN
+    printed = source.program(exercise.solution) if in_book else ""
+    shortcuts = None if exercise.shortcuts is None else list(exercise.shortcuts)
+    facts = exercise.name, exercise.title, exercise.points
+    return Task(*facts, sorted(used), public, hidden, shortcuts, printed)
 
 
 @contextmanager

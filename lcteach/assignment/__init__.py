@@ -1,0 +1,59 @@
+"""An assignment holds all that grading needs, so later changes to lclib leave it be."""
+
+from dataclasses import dataclass, field
+
+from lclib.exercises.key import Key
+
+
+@dataclass
+class Task:
+    """A coding exercise of an assignment."""
+
+    name: str
+    title: str
+    points: float
+    library: list[str]  # the parts of lclib that an answer is expected to use
+    public: Key  # the cases of the self-check
+    hidden: Key
+    # The parts of lclib that do the exercise's own job. None: any that is not in `library`.
+    shortcuts: list[str] | None = None
+    printed: str = ""  # the solution's code, if the book prints it
+    dropped: bool = False
+
+
+@dataclass
+class Question:
+    """A written exercise of an assignment. Its texts are Markdown with maths."""
+
+    name: str
+    title: str
+    points: float
+    statement: str
+    solution: str
+    # The handout's own cells about it, in every edition, to tell them from a student's words.
+    handed_out: list[str] = field(default_factory=list)
+    dropped: bool = False
+
+
+@dataclass
+class Assignment:
+    name: str
+    exercises: list[Task | Question]  # in the handout's order, with the dropped ones
+    part_marks: bool = True  # or else each task is all or nothing
+
+    @property
+    def counted(self) -> list[Task | Question]:
+        """The exercises that have not been dropped."""
+        return [exercise for exercise in self.exercises if not exercise.dropped]
+
+    @property
+    def tasks(self) -> list[Task]:
+        return [exercise for exercise in self.counted if isinstance(exercise, Task)]
+
+    @property
+    def questions(self) -> list[Question]:
+        return [exercise for exercise in self.counted if isinstance(exercise, Question)]
+
+    @property
+    def points(self) -> float:
+        return sum(exercise.points for exercise in self.counted)

@@ -1,0 +1,56 @@
+"""An assignment on disk, in today's format and in earlier ones."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from lclib.exercises.key import Key
+from lcteach import CourseError
+from lcteach.assignment import Assignment, Question, Task
+
+FORMAT = 2
+FILE = "assignment.json"
+KEYS = ("public", "hidden")
+
+
+def dumps(assignment: Assignment) -> str:
+    """The text of an assignment's file."""
+    exercises = [
+        {"kind": "written"} | vars(e)
+        if isinstance(e, Question)
+        else {"kind": "coding"} | vars(e) | {key: getattr(e, key).to_json() for key in KEYS}
+        for e in assignment.exercises
+    ]
+    return json.dumps({"format": FORMAT} | vars(assignment) | {"exercises": exercises})
+
+
+def load(folder: Path) -> Assignment:
+    """The assignment that `lclib assign` wrote into this folder."""
+    path = folder / FILE
+    if not path.is_file():
+        raise CourseError(f"{folder} has no {FILE}. Give the folder that `lclib assign` wrote.")
+    try:
+        stored = json.loads(path.read_bytes())
+        if stored["format"] > FORMAT:
+            raise CourseError(
+                f"{path} has format {stored['format']}, and this lclib reads up to {FORMAT}. "
+                "Upgrade lclib."
+            )
+        if stored["format"] == 1:
+            stored = _from_format_1(stored)
+        exercises = [_exercise(**fields) for fields in stored["exercises"]]
+        return Assignment(stored["name"], exercises, stored["part_marks"])
+    except (ValueError, KeyError, TypeError) as error:
+        raise CourseError(f"{path} is damaged ({error}). Restore it from a copy.") from None
+
+
+def _exercise(kind: str, **fields: Any) -> Task | Question:
+    if kind == "written":
+        return Question(**fields)
+    return Task(**fields | {key: Key.from_json(fields[key]) for key in KEYS})
+
+
+def _from_format_1(stored: dict[str, Any]) -> dict[str, Any]:
+    """Format 1 has only coding exercises, and its students were told all or nothing."""
+    exercises = [{"kind": "coding"} | task for task in stored["tasks"]]
+    return {"name": stored["name"], "exercises": exercises, "part_marks": False}
