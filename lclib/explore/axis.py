@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike, NDArray
 
 from lclib.explore.notation import power_of_ten, written
@@ -50,9 +49,17 @@ class Axis:
 
 @lru_cache(maxsize=256)
 def _ticks(low: float, high: float, log: bool) -> list[tuple[float, str]]:
-    locator = MaxNLocator(6, steps=[1, 2, 5, 10], integer=log, min_n_ticks=1 if log else 3)
     slack = 1e-9 * (high - low)
-    values = [float(v) for v in locator.tick_values(low, high) if low - slack <= v <= high + slack]
+    unit = 10.0 ** math.floor(math.log10((high - low) / 6))
+    # The shortest round step that cuts the axis into six parts or fewer.
+    step = next(m * unit for m in (1, 2, 5, 10) if 6 * m * unit >= high - low - slack)
+    if log and math.floor(high) >= low:
+        step = max(step, 1.0)
+    first, last = math.ceil((low - slack) / step), math.floor((high + slack) / step)
+    if last - first < 2 and not log:  # too few to read a scale from
+        step = max(m * unit for m in (0.5, 1, 2, 5) if m * unit < step)
+        first, last = math.ceil((low - slack) / step), math.floor((high + slack) / step)
+    values = [i * step for i in range(first, last + 1)]
     if log:
         plain = low >= -3 and high <= 4
         return [(v, written(10**v) if plain else power_of_ten(round(v))) for v in values]

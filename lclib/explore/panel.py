@@ -1,14 +1,12 @@
 """A panel: axes, and marks in data coordinates. Marks are plain data that the renderer draws."""
 
 import base64
-import io
 from collections.abc import Sequence
 from typing import Any, Literal, Self
 
 import contourpy
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from PIL import Image
 
 from lclib.explore.axis import Axis, Ticks
 from lclib.explore.notation import written
@@ -20,6 +18,7 @@ from lclib.figures.pictures import (
     class_groups,
     class_leads,
     on_grid,
+    png,
     tile,
     to_rgba,
 )
@@ -251,9 +250,7 @@ class Panel:
         return [v if v == v else None for v in flat]
 
     def _image(self, rgba: NDArray, **style: Any) -> Self:
-        png = io.BytesIO()
-        Image.fromarray(rgba).save(png, "png")
-        href = "data:image/png;base64," + base64.b64encode(png.getvalue()).decode()
+        href = "data:image/png;base64," + base64.b64encode(png(rgba)).decode()
         return self._add("image", "ink", None, href=href, **style)
 
     def _add(self, kind: str, color: Color, label: str | None, **fields: Any) -> Self:

@@ -13,21 +13,20 @@ import anywidget
 from lclib.figures.palette import COLORS
 
 WEB = Path(__file__).with_name("web")
-RENDERER = [WEB / name for name in ("dom.js", "marks.js", "panel.js", "controls.js", "scene.js")]
 
 
 class BookWidget(anywidget.AnyWidget):
-    """A widget whose scripts and styles are joined to the renderer's.
+    """A widget made of one bundled module, and styles that add to the renderer's.
 
-    The scripts define two functions: `live(el, model)` starts the widget in a notebook, and
-    `still(el, data)` starts it in the book, from what `page_data` returns.
+    The module's default export starts the widget in a notebook. Its `still(el, data)` starts it
+    in the book, from what `page_data` returns.
     """
 
-    def __init__(self, scripts: Sequence[Path], styles: Sequence[Path] = (), **traits: Any) -> None:
+    def __init__(self, bundle: Path, styles: Sequence[Path] = (), **traits: Any) -> None:
         palette = "".join(f"--lc-{name}:{value};" for name, value in COLORS.items())
-        self._script = _joined([*RENDERER, *scripts])
-        self._esm = self._script + "export default { render: ({ el, model }) => live(el, model) };"
-        self._css = f".lc-widget{{{palette}}}\n" + _joined([WEB / "widget.css", *styles])
+        sheets = [path.read_text(encoding="utf-8") for path in (WEB / "widget.css", *styles)]
+        self._esm = self._module = bundle.read_text(encoding="utf-8")
+        self._css = f".lc-widget{{{palette}}}\n" + "".join(sheets)
         super().__init__(**traits)
 
     def page_data(self) -> Any:
@@ -38,12 +37,13 @@ class BookWidget(anywidget.AnyWidget):
         """The widget as HTML that needs no kernel and no network."""
         data = json.dumps(self.page_data(), separators=(",", ":"), allow_nan=False)
         packed = base64.b64encode(gzip.compress(data.encode(), 6, mtime=0)).decode()
-        # A classic script, because a browser won't load modules from file://.
+        # A page on file:// can import a module from a data: URL, but not from a file.
+        module = "data:text/javascript;base64," + base64.b64encode(self._module.encode()).decode()
         return (
             f"<style>{self._css}</style>"
             "<div><noscript>This picture needs JavaScript.</noscript></div>"
-            '<script>(async (el) => {"use strict";\n'
-            f'{self._script}still(el, await unpack("{packed}"));\n'
+            f'<script>(async (el) => {{const {{still, unpack}} = await import("{module}");'
+            f'still(el, await unpack("{packed}"));'
             "})(document.currentScript.previousElementSibling);</script>"
         )
 
@@ -54,7 +54,3 @@ class BookWidget(anywidget.AnyWidget):
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: run this cell in JupyterLab to use it>"
-
-
-def _joined(paths: Sequence[Path]) -> str:
-    return "".join(path.read_text(encoding="utf-8") for path in paths)

@@ -5,7 +5,6 @@ and on a dark page. Colour is never the only cue: each class also has its own ma
 """
 
 import numpy as np
-from matplotlib.colors import ListedColormap, to_rgb
 from numpy.typing import ArrayLike, NDArray
 
 COLORS = {
@@ -22,10 +21,15 @@ COLORS = {
 CLASS_COLORS = ("orange", "blue", "green", "purple", "sky", "red", "yellow", "grey")
 CLASS_SHAPES = ("circle", "square", "triangle", "diamond", "wedge")
 
+
+def rgb(name: str) -> list[float]:
+    """A colour's red, green and blue, from 0 to 1."""
+    return [byte / 255 for byte in bytes.fromhex(COLORS[name][1:])]
+
+
 # Orange below zero, blue above. Zero is transparent, so it suits either theme.
-SIGNED = ListedColormap(
-    [(*to_rgb(COLORS["blue" if v > 0 else "orange"]), abs(v)) for v in np.linspace(-1, 1, 63)],
-    name="signed",
+SIGNED_LEVELS = np.array(
+    [(*rgb("blue" if v > 0 else "orange"), abs(v)) for v in np.linspace(-1, 1, 63)]
 )
 
 

@@ -1,12 +1,13 @@
 """Turn arrays into the things that both still figures and explorers draw."""
 
+import struct
+import zlib
 from collections.abc import Callable, Sequence
 
 import numpy as np
-from matplotlib.colors import to_rgb
 from numpy.typing import ArrayLike, NDArray
 
-from lclib.figures.palette import COLORS, SIGNED, class_numbers, class_style
+from lclib.figures.palette import SIGNED_LEVELS, class_numbers, class_style, rgb
 
 Limits = tuple[float, float]
 Function2D = Callable[[NDArray], ArrayLike]
@@ -46,10 +47,25 @@ def to_rgba(image: ArrayLike, signed: bool = False, limit: float | None = None) 
         raise ValueError(f"an image has shape (h, w), or (h, w, 3) in colour; got {image.shape}")
     if signed:
         limit = limit or float(np.abs(np.nan_to_num(image)).max()) or 1.0
-        return SIGNED((image / limit + 1) / 2, bytes=True)
-    rgb = image if image.ndim == 3 else np.dstack([image] * 3)
-    rgba = np.dstack([np.nan_to_num(rgb / (limit or 1.0)).clip(0, 1), ~np.isnan(rgb[..., 0])])
+        n = len(SIGNED_LEVELS)
+        levels = (np.nan_to_num(image / limit, nan=0).clip(-1, 1) + 1) / 2 * n
+        return (255 * SIGNED_LEVELS[levels.astype(int).clip(max=n - 1)]).astype(np.uint8)
+    colors = image if image.ndim == 3 else np.dstack([image] * 3)
+    rgba = np.dstack([np.nan_to_num(colors / (limit or 1)).clip(0, 1), ~np.isnan(colors[..., 0])])
     return (255 * rgba).round().astype(np.uint8)
+
+
+def png(rgba: NDArray) -> bytes:
+    """Bytes (h, w, 4) as a PNG file. The page's Python has no Pillow to write it."""
+    h, w, _ = rgba.shape
+    rows = np.column_stack([np.zeros(h, np.uint8), rgba.reshape(h, -1)])  # 0: not filtered
+    chunks = [
+        b"IHDR" + struct.pack(">IIBBBBB", w, h, 8, 6, 0, 0, 0),
+        b"IDAT" + zlib.compress(rows.tobytes()),
+        b"IEND",
+    ]
+    framed = [struct.pack(f">I{len(c)}sI", len(c) - 4, c, zlib.crc32(c)) for c in chunks]
+    return b"\x89PNG\r\n\x1a\n" + b"".join(framed)
 
 
 def class_blend(probabilities: NDArray) -> NDArray:
@@ -58,7 +74,7 @@ def class_blend(probabilities: NDArray) -> NDArray:
     The colour fades away where all classes are equally likely.
     """
     k = probabilities.shape[2]
-    colors = np.array([to_rgb(COLORS[class_style(j)[0]]) for j in range(k)])
+    colors = np.array([rgb(class_style(j)[0]) for j in range(k)])
     sureness = (probabilities.max(axis=2) - 1 / k) / (1 - 1 / k)
     rgba = np.nan_to_num(np.dstack([probabilities @ colors, sureness])).clip(0, 1)
     return 5 * (51 * rgba).round().astype(np.uint8)  # fewer levels compress better

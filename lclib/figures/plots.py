@@ -1,13 +1,18 @@
 """The still pictures that many chapters need, drawn on matplotlib axes."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from lclib.figures.palette import COLORS, class_style
 from lclib.figures.pictures import Function2D, class_groups, class_leads, on_grid, tile, to_rgba
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 MARKERS = {"circle": "o", "square": "s", "triangle": "^", "diamond": "D", "wedge": "v"}
 

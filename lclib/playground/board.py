@@ -10,8 +10,6 @@ from lclib.playground.drawing import DrawingWidget
 from lclib.playground.link import SETTINGS, VERSION, Experiment, with_points
 from lclib.playground.sets import SETS
 
-SCRIPTS = "run link code words board curves inside settings share pace playground hosts"
-
 
 class Playground(DrawingWidget):
     """Draw points, choose a model and train it. `link` gives the points and settings to open with.
@@ -34,7 +32,7 @@ class Playground(DrawingWidget):
             "mostPoints": packing.MOST_POINTS,
             "styles": [class_style(j) for j in range(packing.SHAPE[0])],
         }
-        super().__init__(SCRIPTS.split(), "playground", data, link=link)
+        super().__init__("hosts", "playground", data, link=link)
 
     @property
     def points(self) -> Dataset:

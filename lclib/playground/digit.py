@@ -26,7 +26,7 @@ class DigitPad(DrawingWidget):
             "net": [_layer(net.W1_, net.b1_), _layer(net.W2_, net.b2_)],
             "activation": net.activation_,
         }
-        super().__init__(["ink", "digit"], "digit", data)
+        super().__init__("digit", "digit", data)
 
 
 def _check(argument: str, model: Any, kind: type, name: str) -> None:

@@ -1,6 +1,5 @@
 """What the playground and the digit pad share."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -17,11 +16,9 @@ class DrawingWidget(BookWidget):
 
     _data = traitlets.Dict().tag(sync=True)
 
-    def __init__(
-        self, scripts: Sequence[str], style: str, data: dict[str, Any], **traits: Any
-    ) -> None:
+    def __init__(self, entry: str, style: str, data: dict[str, Any], **traits: Any) -> None:
         super().__init__(
-            [WEB / f"{name}.js" for name in ("model", "surface", "tile", *scripts)],
+            WEB / f"{entry}.bundle.js",
             [WEB / "drawing.css", WEB / f"{style}.css"],
             _data=data | {"colors": COLORS},
             **traits,

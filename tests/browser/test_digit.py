@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from modules import expose
 from playwright.sync_api import expect
 
 from lclib import LinearClassifier, TwoLayerNet, datasets
@@ -80,8 +81,7 @@ def test_the_probabilities_are_lclibs(page, pad, models):
 
 
 def test_pixels_are_boxed_centred_and_inked_as_in_mnist(page):
-    for name in "surface", "ink":
-        page.add_script_tag(path=WEB / f"{name}.js")
+    expose(page, [WEB / "ink.js"])
 
     def image(strokes, scale):
         given = [(np.array(stroke) * scale).tolist() for stroke in strokes]

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from modules import expose
 from playground.links import DAMAGED, PREPARED, STORED
 
 from lclib import basis, datasets, linear, network
@@ -14,8 +15,7 @@ from lclib.playground.drawing import WEB
 @pytest.fixture(scope="module")
 def js(browser):
     page = browser.new_page()
-    for name in ("model", "tile", "run", "link", "words"):
-        page.add_script_tag(path=WEB / f"{name}.js")
+    expose(page, [WEB / f"{name}.js" for name in ("model", "tile", "run", "link", "words")])
     page.evaluate("data => { window.format = data }", Playground().page_data())
     yield page.evaluate
     page.close()

@@ -9,7 +9,7 @@ from lclib.figures.pictures import tile, to_rgba
 
 def test_show_describes_themes_and_closes_its_figures(monkeypatch):
     shown = []
-    monkeypatch.setattr("lclib.figures.page.display", lambda data, raw: shown.append(data))
+    monkeypatch.setattr("IPython.display.display", lambda data, raw: shown.append(data))
     figures.panels("One", "Two")
     figures.show('Two "empty" <panels>', caption="a < b")
     markup = shown[0]["text/html"]

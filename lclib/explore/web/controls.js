@@ -1,5 +1,7 @@
 // Native, labelled inputs. Each control has a `node` and `set(position)`, and calls `moved`.
 
+import { filled, html, reducedMotion, svg } from "./dom.js";
+
 const ICONS = {
   back: "M3 3h2v10H3zM13 3v10L6 8z",
   forward: "M11 3h2v10h-2zM3 3v10l7-5z",
@@ -7,15 +9,15 @@ const ICONS = {
   pause: "M4 3h3v10H4zM9 3h3v10H9z",
 };
 
-function icon(name) {
+export function icon(name) {
   return svg("svg", { viewBox: "0 0 16 16", class: "lc-icon", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
 }
 
-function button(label, onclick, content = label) {
+export function button(label, onclick, content = label) {
   return html("button", { type: "button", onclick, "aria-label": label, title: label }, content);
 }
 
-function createSlider({ label, texts }, moved) {
+export function createSlider({ label, texts }, moved) {
   const value = html("span", { class: "lc-value", "aria-hidden": "true" });
   const oninput = () => moved(input.valueAsNumber);
   const input = html("input", { type: "range", min: 0, max: texts.length - 1, oninput, "aria-label": label });
@@ -30,7 +32,7 @@ function createSlider({ label, texts }, moved) {
   };
 }
 
-function createMenu({ label, texts }, moved) {
+export function createMenu({ label, texts }, moved) {
   const options = texts.map((text) => html("option", {}, text));
   const menu = html("select", { onchange: () => moved(menu.selectedIndex), "aria-label": label }, ...options);
   return {
@@ -88,4 +90,4 @@ function createSteps({ label, texts, seconds }, moved) {
   return { node: html("div", { class: "lc-control lc-steps" }, play, back, forward, slider.node), set: slider.set };
 }
 
-const CONTROLS = { slider: createSlider, choice: createChoice, steps: createSteps };
+export const CONTROLS = { slider: createSlider, choice: createChoice, steps: createSteps };

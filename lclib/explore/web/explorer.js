@@ -1,7 +1,15 @@
 // The explorer. In the book its scenes come from the page, and in a notebook from the kernel.
 
+import { CONTROLS } from "./controls.js";
+import { html, widgetRoot } from "./dom.js";
+import { createScene } from "./scene.js";
+
+const SILENCE =
+  "Python has not answered yet. If the kernel was restarted, run the cells down to this one again. " +
+  "If it is busy, the picture follows when it is free.";
+
 /** Controls above a scene. `moved(state)` is told of each move by the reader. */
-function createExplorer(el, specs, moved) {
+function createExplorer(el, specs, moved, silence = "") {
   let state, waiting;
   const controls = specs.map((spec, i) => CONTROLS[spec.kind](spec, (position) => moved(state.with(i, position))));
   const problem = html("div", { class: "lc-problem", role: "alert" });
@@ -10,15 +18,19 @@ function createExplorer(el, specs, moved) {
   const root = widgetRoot("lc-explorer", bar, problem, view.node);
   el.replaceChildren(root);
   return {
+    root,
     /** Set the controls and, if there is a scene, draw it. Without one the old picture waits. */
     show(next, scene, error = "") {
       state = next;
       controls.forEach((control, i) => control.set(state[i]));
       problem.textContent = error;
-      root.setAttribute("aria-busy", !scene);
+      root.setAttribute("aria-busy", !scene && !error);
       clearTimeout(waiting);
       if (!scene) {
-        waiting = setTimeout(() => root.classList.add("lc-waiting"), 400);
+        waiting = setTimeout(() => {
+          root.classList.add("lc-waiting");
+          if (!error) waiting = setTimeout(() => (problem.textContent = silence), 2500);
+        }, error ? 0 : 400);
         return;
       }
       root.classList.remove("lc-waiting");
@@ -28,17 +40,41 @@ function createExplorer(el, specs, moved) {
   };
 }
 
-function still(el, { controls, state, scenes, pool }) {
+/**
+ * The explorer's root element gets `drawBy(ask)`. From then on its scenes come from `ask(state)`,
+ * a promise of `{scene}` or `{error}`, until `drawBy(null)` brings back the stored ones.
+ */
+export function still(el, { controls, state, scenes, pool }) {
   const explorer = createExplorer(el, controls, show);
-  function show(state) {
+  let ask = null, frames, asking = false;
+
+  function stored() {
     const scene = scenes[state.reduce((index, position, i) => index * controls[i].texts.length + position, 0)];
     const panels = scene.panels.map(([frame, ...marks]) => ({ frame: pool[frame], marks: marks.map((i) => pool[i]) }));
-    explorer.show(state, { ...scene, panels });
+    return { scene: { ...scene, panels } };
   }
+
+  async function show(next) {
+    state = next;
+    const frame = ask ? frames.get(String(state)) : stored();
+    explorer.show(state, frame?.scene, frame?.error);
+    if (frame || asking) return;
+    asking = true; // one question at a time, so that a drag leaves no queue behind it
+    const asked = frames;
+    asked.set(String(next), await ask(next));
+    asking = false;
+    if (asked === frames && next !== state) explorer.show(next, asked.get(String(next)).scene);
+    await show(state);
+  }
+
+  explorer.root.drawBy = (source) => {
+    [ask, frames] = [source, new Map()];
+    return show(state);
+  };
   show(state);
 }
 
-function live(el, model) {
+function render({ el, model }) {
   const frames = new Map();
   let telling;
   const explorer = createExplorer(el, model.get("_specs"), (state) => {
@@ -47,7 +83,7 @@ function live(el, model) {
     clearTimeout(telling);
     if (frames.has(String(state))) telling = setTimeout(() => model.save_changes(), 150);
     else model.save_changes();
-  });
+  }, SILENCE);
   function show() {
     const state = model.get("_state");
     const frame = frames.get(String(state));
@@ -64,3 +100,6 @@ function live(el, model) {
   model.on("change:_frame", received);
   received();
 }
+
+export { unpack } from "./dom.js";
+export default { render };

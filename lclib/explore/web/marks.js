@@ -1,5 +1,7 @@
 // One function for each kind of mark (see panel.py). `at(x, y)` turns data into pixels.
 
+import { svg } from "./dom.js";
+
 const paint = (color) => (color === "ink" ? "currentColor" : `var(--lc-${color})`);
 
 // Lettering leans towards the page's text colour, for contrast in both themes.
@@ -35,7 +37,7 @@ function stroked(d, { color, width = 2, dash, opacity }) {
   return svg("path", { d, style, "stroke-opacity": opacity, "stroke-width": width, "stroke-dasharray": dash && "6 4" });
 }
 
-const MARKS = {
+export const MARKS = {
   points({ xy, color, shape, radius, opacity }, at) {
     const d = trace(xy, at, SHAPES[shape](radius));
     if (shape === "ring") return stroked(d, { color, width: 1.6 });
@@ -93,7 +95,7 @@ const MARKS = {
 };
 
 /** A mark in miniature, for the legend. */
-function swatch(mark) {
+export function swatch(mark) {
   const sample = {
     points: { xy: [11, 7], radius: mark.shape === "ring" ? 5.5 : 4 },
     area: { rings: [[3, 1, 19, 1, 19, 13, 3, 13]], opacity: Math.max(mark.opacity, 0.3) },

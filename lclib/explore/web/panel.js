@@ -1,9 +1,12 @@
 // A panel: title, axes, marks and legend. It is drawn at its true size, so text never shrinks.
 
+import { html, svg } from "./dom.js";
+import { MARKS, swatch } from "./marks.js";
+
 const MAX_PLOT_HEIGHT = 400;
 
 /** The pixels that the y axis needs for its ticks and its name. */
-function leftMargin({ y, axes }) {
+export function leftMargin({ y, axes }) {
   const widest = Math.max(2, ...y.ticks.map(([, text]) => text.length));
   return axes ? 6.5 * widest + 8 + (y.label ? 17 : 0) : 1;
 }
@@ -54,7 +57,7 @@ function drawAxes({ x, y }, { width, height, margin, at }) {
 }
 
 /** A panel on the page: `show({frame, marks})` draws it, `locate(event)` finds a pointer in it. */
-function createPanel() {
+export function createPanel() {
   const title = html("div", { class: "lc-title" });
   const picture = svg("svg", { role: "img", class: "lc-picture" });
   const legend = html("div", { class: "lc-legend" });

@@ -1,10 +1,13 @@
 // A scene: panels, and the words and numbers below them (see scene.py).
 
-function drawNumbers(numbers) {
+import { html } from "./dom.js";
+import { createPanel, leftMargin } from "./panel.js";
+
+export function drawNumbers(numbers) {
   return numbers.map(([name, value]) => html("div", {}, html("dt", {}, name), html("dd", {}, value)));
 }
 
-function drawTable([header, ...rows]) {
+export function drawTable([header, ...rows]) {
   const heading = (text, scope) => (text ? html("th", { scope }, text) : html("td"));
   const line = ([name, ...cells]) => html("tr", {}, heading(name, "row"), ...cells.map((cell) => html("td", {}, cell)));
   return html(
@@ -16,7 +19,7 @@ function drawTable([header, ...rows]) {
 }
 
 /** A scene on the page: `show(scene)` draws it. */
-function createScene() {
+export function createScene() {
   const row = html("div", { class: "lc-panels" });
   const says = html("div", { class: "lc-says", role: "status" });
   const numbers = html("dl", { class: "lc-numbers" });

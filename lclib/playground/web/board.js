@@ -1,10 +1,17 @@
 // The board: the points, the model's regions behind them, and the tools that edit them.
 
+import { html } from "../../explore/web/dom.js";
+import { swatch } from "../../explore/web/marks.js";
+import { decide, scoresOf } from "./model.js";
+import { clamp, createSurface } from "./surface.js";
+import { paintPixels, rgb } from "./tile.js";
+import { counted } from "./words.js";
+
 const CELLS = 40; // the regions are sampled at the corners of CELLS × CELLS cells
 const REACH = 0.09; // how near a tool must come to a point
 
 /** `value(x)` at the corners of cells × cells cells, row by row from the top left. */
-function overBoard(cells, value) {
+export function overBoard(cells, value) {
   const values = [];
   for (let row = 0; row <= cells; row++) {
     for (let column = 0; column <= cells; column++) values.push(value([(2 * column) / cells - 1, 1 - (2 * row) / cells]));
@@ -91,7 +98,7 @@ function createTools(styles) {
 }
 
 /** `editor` has `points()`, `add(x, label)`, `replace(points)`, and `finish()` for a gesture's end. */
-function createBoard({ styles, colors }, editor, redraw) {
+export function createBoard({ styles, colors }, editor, redraw) {
   const tools = createTools(styles);
   const shades = styles.map(([color]) => rgb(colors[color]));
   const regions = html("canvas", { class: "lc-regions", "aria-hidden": "true" });

@@ -1,11 +1,11 @@
 // An experiment as text to take away.
 
-function pointsAsCsv(points) {
+export function pointsAsCsv(points) {
   return ["x1,x2,class", ...points.map(({ x, label }) => [...x, label].join(",")), ""].join("\n");
 }
 
 /** Python that trains the same model on the same points. */
-function experimentAsPython(link, settings, epochs) {
+export function experimentAsPython(link, settings, epochs) {
   const { model, hidden, activation, grid, loss, rate, decay, batch, held, seed } = settings;
   const name = model === "net" ? "TwoLayerNet" : "LinearClassifier";
   const X = (part) => (model === "grid" ? `basis.gaussian_grid(${part}.X, ${grid})` : `${part}.X`);

@@ -1,5 +1,9 @@
 // The training and held-out losses against the epoch.
 
+import { largest } from "./model.js";
+import { LAP } from "./pace.js";
+import { written } from "./tile.js";
+
 /** A linear axis from 0 for ordinary losses, and powers of ten once they explode. */
 function lossAxis(highest) {
   const top = [1, 1.5, 2, 3, 5].find((limit) => highest <= limit);
@@ -9,7 +13,7 @@ function lossAxis(highest) {
   return { place: (loss) => Math.log10(Math.max(loss, 0.01)), domain: [-2, power], ticks };
 }
 
-function curvesPanel(run, now) {
+export function curvesPanel(run, now) {
   const records = now ? [...run.history, now] : [];
   const losses = records.flatMap(({ training, validation }) => [training.loss, validation.loss || 0]);
   const { place, domain, ticks } = lossAxis(largest(losses));

@@ -1,5 +1,13 @@
 // The digit pad: a drawing, and what a linear model and a two-layer net make of it.
 
+import { button } from "../../explore/web/controls.js";
+import { html, svg, widgetRoot } from "../../explore/web/dom.js";
+import { createPanel } from "../../explore/web/panel.js";
+import { pixelsAsDrawn, pixelsAsMnist } from "./ink.js";
+import { decide, forward, largest, softmax } from "./model.js";
+import { createSurface } from "./surface.js";
+import { createTile, written } from "./tile.js";
+
 /** The digits 0 to 9 as pen strokes, on a pad of 100 × 100. */
 const EXAMPLES = [
   "M54 17C30 16 20 80 45 83C72 84 82 20 52 18",
@@ -106,7 +114,7 @@ function verdict(linear, net) {
   return `They disagree. The linear model reads ${linear.digit} (${linear.sure}), and the network ${net.digit} (${net.sure}).`;
 }
 
-function still(el, data) {
+export function still(el, data) {
   const readers = [linearReader(data), netReader(data)];
   const seen = createTile(data.colors);
   const says = html("div", { class: "lc-says", role: "status" });
@@ -163,4 +171,5 @@ function still(el, data) {
   showExample(example);
 }
 
-const live = (el, model) => still(el, model.get("_data"));
+export { unpack } from "../../explore/web/dom.js";
+export default { render: ({ el, model }) => still(el, model.get("_data")) };

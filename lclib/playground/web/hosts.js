@@ -1,12 +1,14 @@
 // Where the link lives: in the page's address in the book, and in a trait in a notebook.
 
+import { createPlayground } from "./playground.js";
+
 /** The playground link that was clicked, if any. */
 function clickedLink({ target, ctrlKey, metaKey, shiftKey }) {
   const anchor = target.closest?.('a[href*="#v="]');
   return ctrlKey || metaKey || shiftKey ? null : anchor;
 }
 
-async function still(el, format) {
+export async function still(el, format) {
   if (document.readyState === "loading") {
     await new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve)); // for the headings below
   }
@@ -32,7 +34,7 @@ async function still(el, format) {
   });
 }
 
-function live(el, model) {
+function render({ el, model }) {
   function save(link) {
     model.set("link", link);
     model.save_changes();
@@ -59,3 +61,6 @@ function live(el, model) {
   addEventListener("click", onclick, true);
   return () => removeEventListener("click", onclick, true);
 }
+
+export { unpack } from "../../explore/web/dom.js";
+export default { render };

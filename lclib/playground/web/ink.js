@@ -1,5 +1,7 @@
 // From strokes to the 784 pixels of an MNIST digit. A stroke is a list of points [x, y].
 
+import { clamp } from "./surface.js";
+
 const SIDE = 28;
 const BOX = 20;
 const PEN = 2.5; // in pixels, whatever the size of the drawing
@@ -29,10 +31,10 @@ function inked(strokes) {
 const mapPoints = (strokes, change) => strokes.map((stroke) => stroke.map(change));
 
 /** The pad from -1 to 1, just as it was drawn. */
-const pixelsAsDrawn = (strokes) => inked(mapPoints(strokes, ([x, y]) => [((1 + x) * SIDE) / 2, ((1 - y) * SIDE) / 2]));
+export const pixelsAsDrawn = (strokes) => inked(mapPoints(strokes, ([x, y]) => [((1 + x) * SIDE) / 2, ((1 - y) * SIDE) / 2]));
 
 /** Scaled to fit a 20 × 20 box, then moved by whole pixels to put the centre of mass at (14, 14). */
-function pixelsAsMnist(strokes) {
+export function pixelsAsMnist(strokes) {
   const points = strokes.flat();
   const [low, high] = [Math.min, Math.max].map((pick) =>
     [0, 1].map((axis) => points.reduce((best, point) => pick(best, point[axis]), points[0][axis])),

@@ -1,5 +1,11 @@
 // Inside the model: a picture of each part, and a table of every weight and bias.
 
+import { html } from "../../explore/web/dom.js";
+import { drawTable } from "../../explore/web/scene.js";
+import { overBoard } from "./board.js";
+import { largest } from "./model.js";
+import { createTile, written } from "./tile.js";
+
 const TILE_CELLS = 15;
 
 const INSIDE = {
@@ -47,7 +53,7 @@ function weightRows(run) {
   return [[heading, ...outputs], ...rows(names), ["bias", ...texts(b)]];
 }
 
-function createInside({ colors, styles }) {
+export function createInside({ colors, styles }) {
   const title = html("div", { class: "lc-title" });
   const note = html("div", { class: "lc-note" });
   const gallery = html("div", { class: "lc-tiles" });

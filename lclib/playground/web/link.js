@@ -1,17 +1,17 @@
 // Links, read and written (see link.py and packing.py, which supply `format`).
 // A link only picks from lists of values and gives numbers, so nothing in it can run.
 
-class DamagedLink extends Error {}
+export class DamagedLink extends Error {}
 
 const checksum = (codes, { modulus }) => codes.reduce((total, code) => (31 * total + code + 1) % modulus, 0);
 
-function packPoints(points, format) {
+export function packPoints(points, format) {
   const codes = points.map(({ x, label }) => x.reduce((code, value) => 201 * code + Math.round(100 * value) + 100, label));
   const group = (code) => [62 ** 2, 62, 1].map((place) => format.symbols[Math.floor(code / place) % 62]).join("");
   return [...codes, checksum(codes, format)].map(group).join("");
 }
 
-function unpackPoints(text, format) {
+export function unpackPoints(text, format) {
   if (text.length > 3 * format.mostPoints + 3) throw new DamagedLink(`it has more than ${format.mostPoints} points`);
   const groups = /^([0-9A-Za-z]{3})+$/.test(text) ? text.match(/.../g) : [];
   const codes = groups.map((group) => [...group].reduce((code, symbol) => 62 * code + format.symbols.indexOf(symbol), 0));
@@ -23,7 +23,7 @@ function unpackPoints(text, format) {
 }
 
 /** The settings and points of a link. If the points are its own, `settings.data` is null. */
-function readLink(link, format) {
+export function readLink(link, format) {
   const pairs = [...new URLSearchParams(link.split("#").at(-1).trim())];
   const fields = new Map(pairs);
   if (fields.size < pairs.length) throw new DamagedLink("it gives a setting twice");
@@ -44,7 +44,7 @@ function readLink(link, format) {
 }
 
 /** The shortest link. The points come last, where their checksum shows if the end is lost. */
-function writeLink({ settings, points }, format) {
+export function writeLink({ settings, points }, format) {
   const changed = Object.entries(settings).filter(([name, value]) => value !== null && value !== format.settings[name].default);
   const own = settings.data ? [] : [["points", packPoints(points, format)]];
   return [["v", format.version], ...changed, ...own].map((field) => field.join("=")).join("&");

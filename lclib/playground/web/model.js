@@ -13,13 +13,13 @@ const ACTIVATIONS = {
   softplus: { h: softplus, slope: sigmoid },
 };
 
-const largest = (values) => values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+export const largest = (values) => values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
 
 /** One score for each class. A single activation a stands for the scores (0, a). */
-const scoresOf = (a) => (a.length === 1 ? [0, a[0]] : a);
+export const scoresOf = (a) => (a.length === 1 ? [0, a[0]] : a);
 
 /** The winning class: by sign, with sgn(0) = +1, or else the first of the largest. */
-const decide = (a) => (a.length === 1 ? Number(a[0] >= 0) : a.indexOf(Math.max(...a)));
+export const decide = (a) => (a.length === 1 ? Number(a[0] >= 0) : a.indexOf(Math.max(...a)));
 
 function logSoftmax(scores) {
   const top = Math.max(...scores);
@@ -27,7 +27,7 @@ function logSoftmax(scores) {
   return scores.map((a) => a - top - total);
 }
 
-const softmax = (scores) => logSoftmax(scores).map(Math.exp);
+export const softmax = (scores) => logSoftmax(scores).map(Math.exp);
 
 /** One sample's loss, and its slope for each score. */
 const LOSSES = {
@@ -44,7 +44,7 @@ const LOSSES = {
 };
 
 /** exp(-‖x - c‖² / (2 width²)) for the centre c of each cell of a grid from -1 to 1. */
-function gaussianGrid(x, size) {
+export function gaussianGrid(x, size) {
   const width = 2 / size;
   const along = (value) => {
     const bumps = [];
@@ -69,7 +69,7 @@ function affine(x, W, b) {
 }
 
 /** The activations a, the last layer's input z and, in a net, the hidden activations a1. */
-function forward(weights, x, activation) {
+export function forward(weights, x, activation) {
   const a1 = affine(x, weights[0], weights[1]);
   if (weights.length === 2) return { z: x, a: a1 };
   const { h } = ACTIVATIONS[activation];
@@ -88,7 +88,7 @@ function accumulate(dW, db, x, da) {
 }
 
 /** The weights after one step down E = (1/m) Σ L + (λ/2) ‖W‖², on a batch of {x, label}. */
-function update(weights, batch, { activation, loss, rate, decay }) {
+export function update(weights, batch, { activation, loss, rate, decay }) {
   const sums = weights.map((part) => new Float64Array(part.length));
   for (const { x, label } of batch) {
     const { a1, z, a } = forward(weights, x, activation);
@@ -109,7 +109,7 @@ function update(weights, batch, { activation, loss, rate, decay }) {
 }
 
 /** The mean loss of some samples, and the number that are classified wrongly. */
-function evaluate(weights, samples, { activation, loss }) {
+export function evaluate(weights, samples, { activation, loss }) {
   let [total, wrong] = [0, 0];
   for (const { x, label } of samples) {
     const { a } = forward(weights, x, activation);

@@ -1,6 +1,8 @@
 // Training in slices of a frame, so that the page stays responsive.
 
-const LAP = 1000; // training pauses by itself after every LAP epochs
+import { clamp } from "./surface.js";
+
+export const LAP = 1000; // training pauses by itself after every LAP epochs
 const SLICE = 6; // milliseconds of training in a frame
 
 /** Slow at first, while the most changes. */
@@ -10,7 +12,7 @@ const epochsPerSecond = (epoch) => Math.min(4 + epoch, 150);
  * Trains `current()` between `start()` and `stop()`. It calls `progressed(time)` after each slice,
  * and `stopped()` if it stops by itself.
  */
-function createPacer(node, current, progressed, stopped) {
+export function createPacer(node, current, progressed, stopped) {
   let request = null;
   let before;
   let owed; // epochs

@@ -1,7 +1,22 @@
 // The playground: it owns the settings, the points and the run, and joins the parts.
 
+import { button, icon } from "../../explore/web/controls.js";
+import { html, reducedMotion, widgetRoot } from "../../explore/web/dom.js";
+import { createPanel } from "../../explore/web/panel.js";
+import { drawNumbers } from "../../explore/web/scene.js";
+import { createBoard } from "./board.js";
+import { experimentAsPython } from "./code.js";
+import { curvesPanel } from "./curves.js";
+import { createInside } from "./inside.js";
+import { DamagedLink, readLink, unpackPoints, writeLink } from "./link.js";
+import { createPacer, LAP } from "./pace.js";
+import { dealt, isHeld, Run } from "./run.js";
+import { createSettings } from "./settings.js";
+import { createShare } from "./share.js";
+import { commentary, counted, scoreboard } from "./words.js";
+
 /** `host.address(link)` is a link as the reader shares it, and `host.save(link)` keeps a change. */
-function createPlayground(el, format, host) {
+export function createPlayground(el, format, host) {
   let settings, points, run, link;
   const past = []; // for Undo
   let editing = false;

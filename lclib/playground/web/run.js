@@ -1,6 +1,8 @@
 // One run of training: its random draws, batches and history. There is no drawing here.
 // A point is {x: [x₁, x₂], label, held}.
 
+import { evaluate, forward, gaussianGrid, largest, update } from "./model.js";
+
 const TOO_LARGE = 1e8; // a run has diverged once a weight is beyond this
 
 /** Seeded numbers from 0 to below 1: a counter, scrambled by MurmurHash3's finaliser. */
@@ -32,9 +34,9 @@ function minibatches(samples, size, random) {
 }
 
 /** Whether a point is held out, after `earlier` points of its class. The first never is. */
-const isHeld = (earlier, percent) => ((earlier * percent) % 100) + percent >= 100;
+export const isHeld = (earlier, percent) => ((earlier * percent) % 100) + percent >= 100;
 
-function dealt(points, percent) {
+export function dealt(points, percent) {
   const counts = [0, 0, 0, 0];
   return points.map((point) => ({ ...point, held: isHeld(counts[point.label]++, percent) }));
 }
@@ -42,7 +44,7 @@ function dealt(points, percent) {
 /** The classes that have points to train on. */
 const classesOf = (points) => [...new Set(points.filter(({ held }) => !held).map(({ label }) => label))].sort();
 
-class Run {
+export class Run {
   step = 0;
   epoch = 0;
   history = [];

@@ -1,5 +1,8 @@
 // The controls for the settings. Their values come from link.py.
 
+import { createMenu, createSlider } from "../../explore/web/controls.js";
+import { html } from "../../explore/web/dom.js";
+
 /** Each control's maker and label, and the model that it is for if it isn't for all. */
 const SETTING_CONTROLS = {
   data: [createMenu, "points"],
@@ -25,7 +28,7 @@ const VALUE_NAMES = {
 };
 
 /** `nodes` holds each control by name. `changed(name, value)` is told of each move by the reader. */
-function createSettings(format, changed) {
+export function createSettings(format, changed) {
   const controls = Object.entries(SETTING_CONTROLS).map(([name, [create, label, model]]) => {
     const { values } = format.settings[name];
     const texts = values.map((value) => VALUE_NAMES[name]?.(value) ?? `${value}`);

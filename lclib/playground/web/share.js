@@ -1,7 +1,11 @@
 // The link, the CSV file and the code.
 
+import { button } from "../../explore/web/controls.js";
+import { html } from "../../explore/web/dom.js";
+import { pointsAsCsv } from "./code.js";
+
 /** `open(link)` opens a pasted link, and `points()` gives the points on the board. */
-function createShare(open, points) {
+export function createShare(open, points) {
   const link = html("input", { type: "text", "aria-label": "Link", spellcheck: "false", onfocus: () => link.select() });
   const code = html("textarea", { readonly: true, wrap: "off", rows: 15, "aria-label": "Python code" });
   const done = html("span", { class: "lc-note", "aria-live": "polite" });

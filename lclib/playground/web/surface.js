@@ -1,8 +1,11 @@
 // A square panel to draw on, by mouse, touch or keyboard.
 
+import { filled, html } from "../../explore/web/dom.js";
+import { createPanel } from "../../explore/web/panel.js";
+
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
-const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
+export const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
 
 /** The frame of a square panel that runs from -1 to 1 each way and has no axes. */
 function squareFrame(alt) {
@@ -15,7 +18,7 @@ function squareFrame(alt) {
  * `release()` ends it. The arrow keys move a cursor, and Space presses and releases there.
  * `key(name, at)` returns true for any other key that it has used.
  */
-function createSurface({ name, label, keys, press, drag, release, key }) {
+export function createSurface({ name, label, keys, press, drag, release, key }) {
   const panel = createPanel();
   const cursor = html("div", { class: "lc-cursor" });
   let at = [0, 0];

@@ -1,15 +1,18 @@
 // Small square pictures of numbers, and numbers as text.
 
-const rgb = (hex) => [1, 3, 5].map((i) => parseInt(hex.slice(i, i + 2), 16));
+import { html } from "../../explore/web/dom.js";
+import { largest } from "./model.js";
+
+export const rgb = (hex) => [1, 3, 5].map((i) => parseInt(hex.slice(i, i + 2), 16));
 
 /** A number with a true minus sign, in powers of ten if it is huge. */
-function written(value, decimals = 2) {
+export function written(value, decimals = 2) {
   const text = Math.abs(value) < 1e4 ? value.toFixed(decimals) : value.toExponential(0).replace("+", "");
   return text.replace(/^-(?=[0.]*$)/, "").replace("-", "−");
 }
 
 /** A square canvas, from `pixel(i)`, which gives [[red, green, blue], opacity], row by row. */
-function paintPixels(canvas, count, pixel) {
+export function paintPixels(canvas, count, pixel) {
   const side = Math.sqrt(count);
   const image = new ImageData(side, side);
   for (let i = 0; i < count; i++) {
@@ -22,7 +25,7 @@ function paintPixels(canvas, count, pixel) {
 }
 
 /** A captioned picture: one hue above zero and another below, at full strength from `limit` on. */
-function createTile(colors) {
+export function createTile(colors) {
   const canvas = html("canvas", { role: "img" });
   const caption = html("span");
   return {

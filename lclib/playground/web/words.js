@@ -1,6 +1,8 @@
 // What the playground says about a run.
 
-const counted = (n, noun) => `${n.toLocaleString("en", { maximumFractionDigits: 2 })} ${noun}${n === 1 ? "" : "s"}`;
+import { written } from "./tile.js";
+
+export const counted = (n, noun) => `${n.toLocaleString("en", { maximumFractionDigits: 2 })} ${noun}${n === 1 ? "" : "s"}`;
 
 function whyDiverged({ step, settings: { rate, decay } }) {
   const cause =
@@ -51,7 +53,7 @@ function advice(run, now) {
 }
 
 /** A running model's sentence has no numbers, so that a screen reader isn't flooded. */
-function commentary(run, now, running) {
+export function commentary(run, now, running) {
   const [trained, held] = [run.training.length, run.validation.length];
   if (!run.possible) return "Add points of at least two classes: pick a class above the board, then click or drag on it.";
   if (run.diverged) return whyDiverged(run);
@@ -64,7 +66,7 @@ function commentary(run, now, running) {
   return `It gets ${now.training.wrong} of the ${trained} training points wrong${others}. ${advice(run, now)}`;
 }
 
-function scoreboard(run, now) {
+export function scoreboard(run, now) {
   const part = (name, { loss, wrong }, { length }) => [
     [`${name} loss`, run.possible && length ? written(loss, 3) : "–"],
     [`${name} accuracy`, run.possible && length ? `${written(100 - (100 * wrong) / length, 1)}%` : "–"],

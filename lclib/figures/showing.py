@@ -1,16 +1,18 @@
 """Put matplotlib figures on a page: described, in the page's theme, and fit for a phone."""
 
+from __future__ import annotations
+
 import html
 import io
 import re
 from pathlib import Path
-
-import matplotlib.pyplot as plt
-from IPython.display import display
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
+from typing import TYPE_CHECKING
 
 from lclib.figures.palette import COLORS
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 STYLE = Path(__file__).with_name("book.mplstyle")
 
@@ -20,6 +22,8 @@ def panels(*titles: str, size: tuple[float, float] = (3.4, 2.8)) -> list[Axes]:
 
     Each panel is a figure of its own, so that a row of them can wrap on a narrow screen.
     """
+    import matplotlib.pyplot as plt
+
     plt.style.use(STYLE)
     axes = [plt.figure(figsize=size).add_subplot() for _ in titles]
     for ax, title in zip(axes, titles):
@@ -32,6 +36,9 @@ def show(alt: str, caption: str = "") -> None:
 
     `alt` tells someone who can't see the picture what it shows; `caption` is printed below it.
     """
+    import matplotlib.pyplot as plt
+    from IPython.display import display
+
     if not alt.strip():
         raise ValueError("alt is empty: say in a sentence or two what the figure shows")
     figures = [plt.figure(number) for number in plt.get_fignums()]
