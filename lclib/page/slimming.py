@@ -19,7 +19,10 @@ AT_START = """
     mdit_py_plugins.dollarmath ast base64 copy dataclasses difflib dis graphlib gzip hashlib html
     importlib.resources inspect json linecache runpy symtable textwrap tokenize traceback
 """
-UNUSED = re.compile(r"/(tests|f2py|_pyinstaller|_examples|include)/|\.(pyi|a|h|pxd|pyx)$")
+UNUSED = re.compile(
+    r"/(tests|f2py|_pyinstaller|_examples|include)/|\.(pyi|a|h|pxd|pyx)$|/RECORD$"
+    r"|^(_pyrepl|multiprocessing|xml|xmlrpc|wsgiref)/|^encodings/(cp(?!437|1252)|iso|mac|koi|euc)"
+)
 
 
 def repack(sources: Iterable[Path], home: str, target: str) -> None:

@@ -6,7 +6,7 @@ import { evaluate, forward, gaussianGrid, largest, update } from "./model.js";
 const TOO_LARGE = 1e8; // a run has diverged once a weight is beyond this
 
 /** Seeded numbers from 0 to below 1: a counter, scrambled by MurmurHash3's finaliser. */
-function randomNumbers(seed) {
+export function randomNumbers(seed) {
   let counter = Math.imul(seed + 1, 0x632be5ab);
   return () => {
     let bits = (counter = (counter + 0x9e3779b9) | 0);
@@ -17,7 +17,7 @@ function randomNumbers(seed) {
 }
 
 /** As in lclib: zeros for a linear model, and variances of 2 / d and 1 / hidden for a net. */
-function initialWeights({ model, hidden, grid }, k, random) {
+export function initialWeights({ model, hidden, grid }, k, random) {
   const outputs = k > 2 ? k : 1;
   const normal = () => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
   const drawn = (length, spread) => Array.from({ length }, () => spread && spread * normal());
@@ -26,7 +26,7 @@ function initialWeights({ model, hidden, grid }, k, random) {
 }
 
 /** One epoch: the samples shuffled, and cut evenly into ⌈n / size⌉ batches. */
-function minibatches(samples, size, random) {
+export function minibatches(samples, size, random) {
   const order = samples.map((sample) => [random(), sample]).sort(([a], [b]) => a - b);
   const batches = Array.from({ length: Math.ceil(samples.length / size) }, () => []);
   order.forEach(([, sample], i) => batches[i % batches.length].push(sample));
