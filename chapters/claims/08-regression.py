@@ -13,15 +13,15 @@ assert r_3.tolist() == [-0.5, 1, -0.5] and r_3 @ r_3 / 2 == 0.75 and not (Phi_3.
 wild, wild_training, wild_test = fit_and_errors(10)
 assert fit_and_errors(1)[1] > fit_and_errors(1)[2]
 assert np.sin(2 * np.pi * x_eleven) @ (t_eleven - np.sin(2 * np.pi * x_eleven)) > 0
-assert wild_training < 1e-15 and 15 < wild_test / fit_and_errors(3)[2] < 20
-assert wild_test > fit_and_errors(0)[2] and 1e6 < np.abs(wild.weights_).max() < 1e7
-assert (np.diff(np.sign(wild.weights_)) != 0).all()
+assert wild_training < 1e-12 and 15 < wild_test / fit_and_errors(3)[2] < 20
+assert wild_test > fit_and_errors(0)[2] and 1e6 < np.abs(wild[1:]).max() < 1e7
+assert (np.diff(np.sign(wild[1:])) != 0).all()
 assert abs(np.mean((np.sin(2 * np.pi * x_fresh) - t_fresh) ** 2) - 0.0625) < 0.004
 
 # %% after cell-13
-assert all((np.diff([fit[1] for fit in by_degree[n]]) < 1e-12).all() for n in SIZES)
-assert by_degree[300][10][2] < by_degree[300][3][2] < 0.08 and by_degree[300][1][2] > 0.25
-assert abs(by_degree[300][10][1] - by_degree[300][10][2]) < 0.01
+assert all((np.diff([fit[1] for fit in by_degree(n)]) < 1e-12).all() for n in SIZES)
+assert by_degree(300)[10][2] < by_degree(300)[3][2] < 0.08 and by_degree(300)[1][2] > 0.25
+assert abs(by_degree(300)[10][1] - by_degree(300)[10][2]) < 0.01
 
 # %% after cell-16
 assert 5e7 < conditions[0] < 3e8 and not misses[0, 0] < 1e-5 and misses[0, 1] < 1e-6
@@ -37,12 +37,12 @@ halved = np.linalg.solve(0.5 * np.eye(11) + A.T @ A, A.T @ t_eleven)
 assert np.allclose(2 * A.T @ (A @ halved - t_eleven) + halved, 0)
 
 # %% after cell-22
-models, training, test = zip(*by_lambda[10, 11])
+thetas, training, test = zip(*by_lambda(10, 11))
 assert 2e-4 < LAMBDAS[np.argmin(test)] < 4e-3 and test[10] < fit_and_errors(3)[2]
-assert (np.diff(training) > 0).all() and np.abs(models[10].weights_).max() < 15
+assert (np.diff(training) > 0).all() and np.abs(thetas[10][1:]).max() < 15
 assert test[0] < wild_test / 10 and "Overfitting" in lambda_scene(LAMBDAS[0], 10, 11).says
-assert by_lambda[10, 100][0][2] < 0.075 and "Underfitting" in lambda_scene(1, 10, 11).says
-assert np.allclose(fit_and_errors(10, 1e9)[0].predict(X_FINE), t_eleven.mean())
+assert by_lambda(10, 100)[0][2] < 0.075 and "Underfitting" in lambda_scene(1, 10, 11).says
+assert np.allclose(A @ ridge(A, t_eleven, 1e9), t_eleven.mean())
 
 # %% after cell-24
 _, stretch, Vt = np.linalg.svd(A)

@@ -15,10 +15,10 @@ by_hand = [np.mean((fold - guess) ** 2) for fold, guess in zip(six, guesses)]
 assert guesses == [5, 4, 3] and by_hand == [10, 4, 13] and round(six.var(), 2) == 5.67
 
 # %% after cell-13
-loose, middling, stiff = (fold_errors(x_twenty, t_twenty, lam) for lam in fold_models)
+loose, middling, stiff = (fold_errors(x_twenty, t_twenty, lam) for lam in (1e-8, 1e-3, 1))
 assert middling.mean() < min(loose.mean(), stiff.mean()) and loose.max() > 10 * loose.min()
 assert one_fold(loose.argmax() + 1, 1e-8).says.split("x = ")[1][:4] in ("0.00", "1.00")
-assert np.isclose(one_fold(5, 1e-3).numbers["mean of folds"], middling.mean())
+assert np.isclose(one_fold(5, 1e-3).numbers["mean so far"], middling.mean())
 
 # %% after cell-18
 assert np.allclose(searches[5][0], table) and np.ptp(WINNERS[5]) >= 2
@@ -26,7 +26,7 @@ assert TRUE_ERRORS[WINNERS[5]].max() < 1.15 * TRUE_ERRORS.min()
 assert np.sum(TRUE_ERRORS[WINNERS[2]] > 1.5 * TRUE_ERRORS.min()) == 1
 assert np.allclose(np.sort(search(20, 1)), np.sort(searches[20][0]))
 winning = table[table.mean(axis=1).argmin()]
-of_runs = np.mean([mean_squared_error(m.predict(x_test), t_test) for m in fold_models[1e-3]])
+of_runs = np.mean([mean_squared_error(curve(x_test), t_test) for _, curve, _ in runs(x, t, 1e-3)])
 assert np.isclose(best, 1e-3)
 assert np.allclose([winning.mean(), test_error, of_runs], [0.086, 0.066, 0.070], atol=5e-4)
 assert winning.mean() - test_error < winning.std(ddof=1) / np.sqrt(5)

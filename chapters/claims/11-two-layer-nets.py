@@ -1,4 +1,4 @@
-# %% after cell-05
+# %% after against-lclib
 corners, W_xor = np.array([[1, -1], [-1, 1], [1, 1], [-1, -1]]), np.array([[1, -1], [-1, 1]])
 Z_xor = np.maximum(0, corners @ W_xor)
 assert Z_xor.tolist() == [[2, 0], [0, 2], [0, 0], [0, 0]]

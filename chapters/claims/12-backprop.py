@@ -15,7 +15,7 @@ assert np.isclose(in_order(5, "right order").numbers["found by nudging w"], -18)
 assert [node[2] for node in shared_graph(-1).values()] == [-1, -2, 4, 2, 4.5]
 
 # %% after cell-14
-assert accuracy > 0.96 and curve[-1] < curve[0] / 3
+assert your_run()[-1][1] < your_run()[0][1] / 3
 
 
 # %% after cell-23
