@@ -54,7 +54,7 @@ def attempt(
     answer: Callable[..., Any], cases: Sequence[tuple[Any, ...]], driver: Function | None
 ) -> Attempt:
     """Call `answer` on a copy of each case."""
-    outcomes = [_call(answer, case, driver) for case in cases]
+    outcomes = [call(answer, case, driver) for case in cases]
     function = _written(answer)
     if not inspect.isfunction(function):
         return Attempt(outcomes)
@@ -71,7 +71,8 @@ def attempt(
     return Attempt(outcomes, outside, ignored)
 
 
-def _call(answer: Callable[..., Any], case: tuple[Any, ...], driver: Function | None) -> Outcome:
+def call(answer: Callable[..., Any], case: tuple[Any, ...], driver: Function | None) -> Outcome:
+    """Call `answer` on a copy of one case."""
     arguments, printed = fresh(case), _Printed()
     with (
         contextlib.redirect_stdout(printed),

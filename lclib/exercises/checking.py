@@ -1,11 +1,12 @@
 """`check`, for the book's own exercises."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from lclib.exercises import catalogue
 from lclib.exercises.diagnosis import judge
-from lclib.exercises.key import make_key
+from lclib.exercises.key import Key, make_key
 from lclib.exercises.result import Result
 
 
@@ -15,7 +16,13 @@ def check(answer: Callable[..., Any], name: str | None = None, *, seed: int = 0)
     The exercise is found by the function's name, unless `name` is given. Another `seed` draws
     other cases.
     """
-    return judge(make_key(catalogue.find(function_name(answer, name)), [seed]), answer)
+    return judge(book_key(function_name(answer, name), seed), answer)
+
+
+@cache
+def book_key(function: str, seed: int) -> Key:
+    """The key to one of the book's exercises. It is kept, since a student checks many times."""
+    return make_key(catalogue.find(function), [seed])
 
 
 def function_name(answer: Callable[..., Any], name: str | None) -> str:

@@ -5,8 +5,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lclib.exercises.key import Key
-
 WHOLE = "result"
 
 
@@ -16,6 +14,14 @@ class Part(NamedTuple):
     label: str
     got: Any
     expected: Any
+
+
+class Tolerance(NamedTuple):
+    """A number is right within `rtol * |expected| + atol * max(1, largest |expected|) + slack`."""
+
+    rtol: float = 0.0
+    atol: float = 0.0
+    slack: Any = 0.0  # a number, or one for each entry
 
 
 def parts(got: Any, expected: Any, names: Sequence[str] = (), label: str = WHOLE) -> Iterator[Part]:
@@ -57,8 +63,8 @@ def as_numbers(value: Any) -> np.ndarray | None:
     return array.astype(complex if array.dtype.kind == "c" else float)
 
 
-def close(got: Any, expected: Any, key: Key) -> bool:
-    """Whether one part is right, within the exercise's tolerance."""
+def close(got: Any, expected: Any, tolerance: Tolerance) -> bool:
+    """Whether one part is right."""
     if expected is None or is_compound(expected):
         return got is None and expected is None
     a, b = as_array(got), as_array(expected)
@@ -75,26 +81,8 @@ def close(got: Any, expected: Any, key: Key) -> bool:
     if not finite.all() and not np.array_equal(x[~finite], y[~finite], equal_nan=True):
         return False
     size = np.abs(y[finite])
-    tolerance = key.rtol * size + key.atol * size.max(initial=1.0)
-    return bool((np.abs(x[finite] - y[finite]) <= tolerance).all())
-
-
-def wrong_parts(got: Any, expected: Any, key: Key) -> list[Part]:
-    """The parts of a result that are not as expected."""
-    return [p for p in parts(got, expected, key.result_names) if not close(p.got, p.expected, key)]
-
-
-def blew_up(part: Part, key: Key) -> bool:
-    """Whether the part has a nan where a number belongs, or an inf that is never right there."""
-    got, expected = as_numbers(part.got), as_numbers(part.expected)
-    if got is None or expected is None or got.shape != expected.shape:
-        return False
-    strays = got[np.isfinite(expected) & ~np.isfinite(got)]
-    return strays.size > 0 and not np.isin(strays, _right_values(part.label, key)).all()
-
-
-def _right_values(label: str, key: Key) -> list[Any]:
-    """Every number that this part should hold, in any of the cases."""
-    every = (part for value in key.expected for part in parts(value, value, key.result_names))
-    arrays = (as_numbers(part.expected) for part in every if part.label == label)
-    return [number for array in arrays if array is not None for number in array.flat]
+    rtol, atol, slack = tolerance
+    if np.ndim(slack):
+        slack = slack[finite] if slack.shape == y.shape else 0.0
+    allowed = rtol * size + atol * size.max(initial=1.0) + slack
+    return bool((np.abs(x[finite] - y[finite]) <= allowed).all())

@@ -1,12 +1,13 @@
 """Part marks: which parts of a result, such as `E` and `grad_w`, an answer has earned."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from lclib.exercises.attempt import Attempt, Outcome
-from lclib.exercises.compare import WHOLE, as_array, is_compound, parts, wrong_parts
+from lclib.exercises.compare import WHOLE, as_array, is_compound, parts
 from lclib.exercises.key import Key
 
 
@@ -40,7 +41,7 @@ def earned(*trials: tuple[Key, Attempt]) -> dict[str, bool]:
 def _lost(key: Key, case: int, outcome: Outcome, names: list[str]) -> list[str]:
     if outcome.error or outcome.changed:
         return names
-    labels = [part.label for part in wrong_parts(outcome.value, key.expected[case], key)]
+    labels = [part.label for part in key.wrong_parts(case, outcome.value)]
     if WHOLE in labels or (labels and names == [WHOLE]):
         return names
     return [name for name in names if any(f"{label}[".startswith(f"{name}[") for label in labels)]
@@ -52,9 +53,10 @@ def _takes_no_work(keys: Sequence[Key], position: int) -> bool:
     values = [expected[position] for key in keys for expected in key.expected]
     arrays = [as_array(part.expected) for value in values for part in parts(value, value)]
     entries = {entry for array in arrays for entry in np.ravel(array).tolist()}
+    exactly = replace(keys[0], slack=[])
 
     def same(got: Any, expected: Any) -> bool:
-        return not wrong_parts(got, expected, keys[0])
+        return not exactly.differences(0, got, expected)
 
     return (
         len(entries) <= 1

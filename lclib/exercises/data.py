@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, MappingView
 from dataclasses import dataclass, field
 from itertools import islice
+from types import CodeType
 from typing import Any
 
 import numpy as np
@@ -36,11 +37,16 @@ class Function:
     def build(self) -> Callable[..., Any]:
         """Run the source, and return the function that it defines."""
         namespace: dict[str, Any] = {"np": np}
-        exec(compile(self.source, f"<{self.name}>", "exec"), namespace)
+        exec(_compiled(self.source, self.name), namespace)
         function = namespace[self.name]
         if self.args or self.keywords:
             return functools.partial(function, *fresh(self.args), **fresh(self.keywords))
         return function
+
+
+@functools.lru_cache(maxsize=1024)
+def _compiled(source: str, name: str) -> CodeType:
+    return compile(source, f"<{name}>", "exec")
 
 
 def mapped(value: Any, leaf: Callable[[Any], Any]) -> Any:
@@ -59,6 +65,8 @@ def plain(value: Any) -> Any:
 
 
 def _plain_leaf(value: Any) -> Any:
+    if type(value) is np.ndarray and value.dtype.kind in "biufcU":
+        return value.copy(order="K")
     if isinstance(value, np.generic):
         value = value.item()
     if value is None or isinstance(value, bool | int | str):
@@ -96,6 +104,11 @@ def unchanged(before: Any, after: Any) -> bool:
     if isinstance(before, list | tuple):
         alike = isinstance(after, list | tuple) and len(before) == len(after)
         return alike and all(map(unchanged, before, after))
+    if isinstance(before, np.ndarray) and isinstance(after, np.ndarray):
+        if before.shape == after.shape and before.tobytes() == after.tobytes():
+            return True
+    elif before is after:
+        return True
     floats = all(np.asarray(value).dtype.kind == "f" for value in (before, after))
     return np.array_equal(before, after, equal_nan=floats)
 

@@ -2,18 +2,23 @@
 
 import textwrap
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from lclib.exercises.attempt import Attempt, Outcome, attempt
-from lclib.exercises.compare import wrong_parts
 from lclib.exercises.data import Function
 from lclib.exercises.forms import WrongForm
 from lclib.exercises.generic import generic_mistake
 from lclib.exercises.key import Key
 from lclib.exercises.known import known_mistake
 from lclib.exercises.result import Result
+
+PRECISION = (
+    "This is right but for rounding, and here precision is the point. Compute in `float64`, "
+    "not `float32`, and avoid subtracting numbers that are nearly equal."
+)
 
 
 def judge(key: Key, answer: Callable[..., Any]) -> Result:
@@ -28,17 +33,15 @@ def diagnose(key: Key, attempt: Attempt) -> Result:
         advice = "Replace the line `raise NotImplementedError` with your code, and check again."
         return Result(key.function, "not-attempted", advice)
 
-    failing = [
-        i
-        for i, (outcome, expected) in enumerate(zip(outcomes, key.expected))
-        if outcome.error or outcome.changed or wrong_parts(outcome.value, expected, key)
-    ]
+    failing = key.failing(outcomes)
     if not failing:
         return Result(key.function, "passed", f"All {len(outcomes)} cases are right.")
 
     failing.sort(key=lambda i: _size(key.cases[i]))
     if message := known_mistake(key, outcomes):
         kind, sentence, shown = "known", message, failing[0]
+    elif key.slack and not replace(key, double=[False] * len(outcomes)).failing(outcomes):
+        kind, sentence, shown = "precision", PRECISION, failing[0]
     else:
         kind, sentence, shown = generic_mistake(key, attempt, failing)
     count = f"{len(failing)} of {len(outcomes)} cases fail. The smallest that shows this:"
@@ -59,7 +62,7 @@ def _case(key: Key, index: int, outcome: Outcome) -> str:
     elif outcome.error:
         blocks.append(f"{outcome.where}\n{outcome.error}: {outcome.error_text}".strip())
     else:
-        for label, got, expected in wrong_parts(outcome.value, key.expected[index], key)[:3]:
+        for label, got, expected in key.wrong_parts(index, outcome.value)[:3]:
             blocks.append(f"{label}\n{_line('  expected ', expected)}\n{_line('  got      ', got)}")
     if outcome.printed.strip():
         blocks.append("Your code printed:\n" + textwrap.indent(outcome.printed.rstrip(), "    "))

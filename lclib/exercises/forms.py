@@ -12,6 +12,7 @@ Rng = np.random.Generator
 Cases = Iterable[tuple[Any, ...]]
 Level = Literal["warm-up", "core", "challenge"]
 LEVELS = get_args(Level)
+RTOL, ATOL = 1e-6, 1e-12
 PAPER_POINTS = {"warm-up": 2, "core": 3, "challenge": 5}
 
 
@@ -56,7 +57,8 @@ class Coding(Exercise):
     """A function to write. Its name, arguments and docstring are those of `solution`.
 
     `cases(rng)` yields tuples of arguments. A number is right within
-    `rtol * |expected| + atol * max(1, largest |expected| in its array)`.
+    `rtol * |expected| + atol * max(1, largest |expected| in its array)`, and what single precision
+    can add to that, unless `rtol` is set lower.
     `given` names the helpers and imports that stand above the stub. `driver(answer, *case)`,
     if there is one, calls the answer and returns what is compared. `shortcuts` names what in
     lclib would do the exercise's own job, such as `"lclib.activations.softmax"`; with `None`,
@@ -74,8 +76,8 @@ class Coding(Exercise):
     given: Sequence[str] = ()
     driver: Callable[..., Any] | None = None
     shortcuts: Sequence[str] | None = None
-    rtol: float = 1e-6
-    atol: float = 1e-12
+    rtol: float = RTOL
+    atol: float = ATOL
 
     def __post_init__(self) -> None:
         super().__post_init__()

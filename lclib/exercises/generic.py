@@ -12,13 +12,12 @@ from lclib.exercises.compare import (
     Part,
     as_array,
     as_numbers,
-    blew_up,
     close,
     is_compound,
-    wrong_parts,
 )
 from lclib.exercises.forms import WrongForm
 from lclib.exercises.key import Key
+from lclib.exercises.known import blew_up
 
 # Each kind of mistake, in words that give away nothing about the case that showed it.
 KINDS = {
@@ -34,6 +33,7 @@ KINDS = {
     "too-large": "A result is too large by a fixed factor, such as n or 2.",
     "too-small": "A result is too small by a fixed factor, such as n or 2.",
     "changed": "It changes one of its arguments.",
+    "precision": "It is right but for rounding, and this exercise needs double precision.",
     "wrong": "A result has the wrong value.",
 }
 
@@ -43,7 +43,7 @@ def generic_mistake(key: Key, attempt: Attempt, failing: list[int]) -> tuple[str
     first = failing[0]
     outcome = attempt.outcomes[first]
     wrong = {
-        i: wrong_parts(attempt.outcomes[i].value, key.expected[i], key)
+        i: key.wrong_parts(i, attempt.outcomes[i].value)
         for i in failing
         if not attempt.outcomes[i].error
     }
@@ -60,7 +60,7 @@ def generic_mistake(key: Key, attempt: Attempt, failing: list[int]) -> tuple[str
     if sentence := _misordered(key, wrong):
         return "structure", sentence, first
     for part in wrong[first]:
-        if found := _form(key, part):
+        if found := _form(key, first, part):
             return *found, first
     for part in wrong[first]:
         if blew_up(part, key):
@@ -77,7 +77,7 @@ def generic_mistake(key: Key, attempt: Attempt, failing: list[int]) -> tuple[str
         if attempt.outcomes[i].error:
             return *_raised(attempt.outcomes[i]), i
         for other in wrong[i]:
-            if found := _form(key, other):
+            if found := _form(key, i, other):
                 return *found, i
 
     sentence = f"{_subject(part)} has the wrong value."
@@ -102,9 +102,9 @@ def _raised(outcome: Outcome) -> tuple[str, str]:
 
 def _misordered(key: Key, wrong: dict[int, list[Part]]) -> str | None:
     """The order to use, if each wrong part is always the right value of another."""
-    for parts in wrong.values():
+    for i, parts in wrong.items():
         for part in parts:
-            misplaced = any(close(part.got, other.expected, key) for other in parts)
+            misplaced = any(close(part.got, p.expected, key.tolerance(i, p.label)) for p in parts)
             if not misplaced or part.label not in key.result_names:
                 return None
     return f"The parts are in the wrong order. Return `{', '.join(key.result_names)}`."
@@ -133,7 +133,7 @@ def _stray_variable(attempt: Attempt, outcome: Outcome) -> str | None:
     )
 
 
-def _form(key: Key, part: Part) -> tuple[str, str] | None:
+def _form(key: Key, case: int, part: Part) -> tuple[str, str] | None:
     """A fault in how the part is built, as opposed to its values."""
     subject, got, expected = _subject(part), as_array(part.got), as_array(part.expected)
     if isinstance(part.expected, dict):
@@ -146,7 +146,7 @@ def _form(key: Key, part: Part) -> tuple[str, str] | None:
         return None
     if got is None:
         return "structure", f"{subject} should be {_shape(expected)}."
-    if expected.ndim == 2 and close(got.T, expected, key):
+    if expected.ndim == 2 and close(got.T, expected, key.tolerance(case, part.label)):
         return "transposed", f"{subject} is transposed: its rows should be its columns."
     if got.shape != expected.shape:
         sentence = f"{subject} has the wrong shape: it is {_shape(got)}, not {_shape(expected)}."
@@ -169,9 +169,9 @@ def _factor(key: Key, wrong: dict[int, list[Part]], label: str) -> tuple[str, st
     same_part = {i: part for i, parts in wrong.items() for part in parts if part.label == label}
     fits: dict[tuple[str, str], list[int]] = {}
     for i, part in same_part.items():
-        expected = as_numbers(part.expected)
+        got, tolerance = as_numbers(part.got), key.tolerance(i, label)
         for kind, words, factor in _factors(key, key.cases[i]):
-            if expected is not None and close(part.got, factor * expected, key):
+            if got is not None and close(got / factor, part.expected, tolerance):
                 fits.setdefault((kind, f"{_subject(part)} {words}"), []).append(i)
     best = max(fits, key=lambda found: len(fits[found]), default=None)
     if best is None or len(fits[best]) <= len(same_part) / 2:

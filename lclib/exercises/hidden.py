@@ -1,24 +1,22 @@
-"""Leaving out hidden cases on which two right answers could disagree.
+"""Hidden cases, less those on which two right answers could disagree.
 
-A random case may hold a near tie, or be ill-conditioned, so that rounding decides its result.
-Nobody sees a hidden case beforehand, so such a case must be found by shaking it.
+`make_key` leaves out what single precision would decide, but it takes equal numbers to stay
+equal. Nobody sees a hidden case beforehand, so here even such a tie is shaken apart.
 """
 
 from collections.abc import Iterable
-from dataclasses import replace
-from itertools import compress
 from typing import Any
 
 import numpy as np
 
 from lclib.exercises.attempt import attempt
-from lclib.exercises.compare import wrong_parts
-from lclib.exercises.data import Function, mapped
-from lclib.exercises.forms import Coding, Rng
+from lclib.exercises.data import Function
+from lclib.exercises.forms import Coding
 from lclib.exercises.key import Key, make_key
+from lclib.exercises.rounding import floats, is_exact
 
 SHAKES = 10
-SIZE = 1e-14  # relative; some tens of rounding errors
+SIZE = 1e-14  # relative; some tens of rounding errors in double precision
 
 
 def hidden_key(exercise: Coding, seeds: Iterable[int]) -> Key:
@@ -29,23 +27,13 @@ def hidden_key(exercise: Coding, seeds: Iterable[int]) -> Key:
 def steady(key: Key, exercise: Coding) -> Key:
     """The key, less each case whose result changes with the last digits of its input."""
     solution, rng = Function.of(exercise.solution).build(), np.random.default_rng(0)
-    keep = [True] * len(key.cases)
-    for _ in range(SHAKES):
-        shaken = mapped(key.cases, lambda value: _shaken(value, rng))
-        for i, outcome in enumerate(attempt(solution, shaken, key.driver).outcomes):
-            keep[i] &= not outcome.error and not wrong_parts(outcome.value, key.expected[i], key)
-    return replace(
-        key,
-        cases=list(compress(key.cases, keep)),
-        expected=list(compress(key.expected, keep)),
-        mistakes=[(message, list(compress(made, keep))) for message, made in key.mistakes],
-    )
 
+    def shake(value: Any) -> Any:
+        return value * (1 + SIZE * ~is_exact(value) * rng.normal(size=np.shape(value)))
 
-def _shaken(value: Any, rng: Rng) -> Any:
-    if not isinstance(value, float | np.ndarray) or np.asarray(value).dtype != float:
-        return value
-    # Arithmetic on 0.5 or 3 is exact, so a tie between such numbers is meant, and stays.
-    with np.errstate(all="ignore"):
-        inexact = np.mod(value, 1 / 64) != 0
-    return value * (1 + SIZE * inexact * rng.normal(size=np.shape(value)))
+    unsteady = {
+        case
+        for _ in range(SHAKES)
+        for case in key.failing(attempt(solution, floats(key.cases, shake), key.driver).outcomes)
+    }
+    return key.only([case not in unsteady for case in range(len(key.cases))])

@@ -1,16 +1,23 @@
 """An exercise's marking key: its cases and what right and wrong answers give, but no solution."""
 
 import inspect
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import compress
 from typing import Any
 
 import numpy as np
 
 from lclib.exercises import source
-from lclib.exercises.attempt import Outcome, attempt
+from lclib.exercises.attempt import Outcome, call
+from lclib.exercises.compare import Part, Tolerance, close, parts
 from lclib.exercises.data import Function, argument, decode, encode
-from lclib.exercises.forms import Coding, Mistake
+from lclib.exercises.forms import ATOL, RTOL, Coding, Mistake
+from lclib.exercises.rounding import Spread, spreads
+
+NEWER = ("slack", "double")  # not in format 1
+SINGLE_RTOL = 1e-5  # for the many roundings of a long sum or a loop
 
 
 @dataclass
@@ -23,9 +30,47 @@ class Key:
     driver: Function | None
     rtol: float
     atol: float
-    cases: list[tuple[Any, ...]]
-    expected: list[Any]
-    mistakes: list[tuple[str, list[Outcome]]]  # a message, and the outcome of each case
+    cases: list[tuple[Any, ...]] = field(default_factory=list)
+    expected: list[Any] = field(default_factory=list)
+    # A message, and the outcome of each case.
+    mistakes: list[tuple[str, list[Outcome]]] = field(default_factory=list)
+    # For each case, how far single precision may move each part, and whether double precision is
+    # needed all the same. A key of format 1 has neither, and is judged by rtol and atol alone.
+    slack: list[dict[str, Any]] = field(default_factory=list)
+    double: list[bool] = field(default_factory=list)
+
+    def tolerance(self, case: int, label: str) -> Tolerance:
+        """How close one part of one case must be."""
+        if not self.slack or self.double[case]:
+            return Tolerance(self.rtol, self.atol)
+        return Tolerance(max(self.rtol, SINGLE_RTOL), self.atol, self.slack[case].get(label, 0.0))
+
+    def differences(self, case: int, got: Any, other: Any) -> list[Part]:
+        """The parts in which two results for this case differ, beyond rounding."""
+        return [
+            part
+            for part in parts(got, other, self.result_names)
+            if not close(part.got, part.expected, self.tolerance(case, part.label))
+        ]
+
+    def wrong_parts(self, case: int, got: Any) -> list[Part]:
+        """The parts of a result that are not as expected."""
+        return self.differences(case, got, self.expected[case])
+
+    def fails(self, case: int, outcome: Outcome) -> bool:
+        """Whether a call raised, changed an argument or returned something wrong."""
+        return bool(outcome.error or outcome.changed or self.wrong_parts(case, outcome.value))
+
+    def failing(self, outcomes: Sequence[Outcome]) -> list[int]:
+        """The cases that these outcomes fail."""
+        return [case for case, outcome in enumerate(outcomes) if self.fails(case, outcome)]
+
+    def only(self, keep: Sequence[bool]) -> "Key":
+        """The key with just some of its cases."""
+        each = ("cases", "expected", "slack", "double")
+        kept: dict[str, Any] = {name: list(compress(getattr(self, name), keep)) for name in each}
+        mistakes = [(message, list(compress(made, keep))) for message, made in self.mistakes]
+        return replace(self, mistakes=mistakes, **kept)
 
     def to_json(self) -> dict[str, Any]:
         fields = {name: encode(value) for name, value in vars(self).items() if name != "mistakes"}
@@ -33,7 +78,7 @@ class Key:
             [message, [encode([o.value, o.error, o.error_text, o.changed]) for o in outcomes]]
             for message, outcomes in self.mistakes
         ]
-        return fields
+        return {name: value for name, value in fields.items() if self.slack or name not in NEWER}
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Key":
@@ -48,43 +93,63 @@ class Key:
 def make_key(exercise: Coding, seeds: Iterable[int] = (0,)) -> Key:
     """Draw the cases from each seed, and run the solution and the known mistakes on them.
 
-    What runs is the source text that the book prints, so the two cannot differ.
+    What runs is the source text that the book prints, so the two cannot differ. A case that
+    single precision would decide is left out if that is this seed's bad luck. If it is so for
+    every seed, precision is the case's point.
     """
     driver = Function.of(exercise.driver) if exercise.driver else None
     called = exercise.driver or exercise.solution
-    parameters = list(inspect.signature(called).parameters)[1 if driver else 0 :]
-    cases = [argument(c) for seed in seeds for c in exercise.cases(np.random.default_rng(seed))]
+    key = Key(
+        exercise.solution.__name__,
+        list(inspect.signature(called).parameters)[1 if driver else 0 :],
+        source.result_names(called),
+        driver,
+        exercise.rtol,
+        exercise.atol,
+    )
+    for seed in seeds:
+        for position, (case, expected, spread) in enumerate(_drawn(exercise, key, seed)):
+            if not spread.decides or _always_decided(exercise, key, position):
+                key.cases.append(case)
+                key.expected.append(expected)
+                key.slack.append(spread.slack)
+                key.double.append(spread.decides or exercise.rtol < RTOL)
+
+    for mistake in exercise.mistakes:
+        wrong = _wrong(exercise, mistake).build()
+        outcomes = [call(wrong, case, driver) for case in key.cases]
+        key.mistakes.append((" ".join(mistake.message.split()), outcomes))
+        if not any(key.fails(*pair) for pair in enumerate(outcomes)):
+            # The mistake hides in the slack, so the cases that would show it get none.
+            for case in replace(key, slack=[]).failing(outcomes):
+                key.double[case] = True
+    return key
+
+
+def _drawn(exercise: Coding, key: Key, seed: int) -> list[tuple[tuple[Any, ...], Any, Spread]]:
+    """One seed's cases, each with its right result and its spread."""
+    cases = [argument(case) for case in exercise.cases(np.random.default_rng(seed))]
     if not cases or not all(isinstance(case, tuple) for case in cases):
         raise ValueError(f"{exercise.name}: cases must yield tuples, such as `yield (x,)`.")
-
-    if f"def {exercise.solution.__name__}(" in repr(encode([driver, cases])):
+    if f"def {key.function}(" in repr(encode([key.driver, cases])):
         raise ValueError(f"{exercise.name}: the driver or a case would give the solution away.")
 
-    right = attempt(Function.of(exercise.solution).build(), cases, driver).outcomes
+    run = partial(call, Function.of(exercise.solution).build(), driver=key.driver)
+    right = [run(case) for case in cases]
     for number, outcome in enumerate(right, 1):
         place = f"{exercise.name}, case {number}: the solution"
         if outcome.error:
             raise ValueError(f"{place} raised {outcome.error}: {outcome.error_text}")
         if outcome.changed:
-            raise ValueError(f"{place} changed its argument {parameters[outcome.changed[0]]}.")
+            raise ValueError(f"{place} changed its argument {key.parameters[outcome.changed[0]]}.")
+    results = [outcome.value for outcome in right]
+    measured = spreads(run, cases, results, key.result_names, by_entry=exercise.atol < ATOL)
+    return list(zip(cases, results, measured))
 
-    return Key(
-        exercise.solution.__name__,
-        parameters,
-        source.result_names(called),
-        driver,
-        exercise.rtol,
-        exercise.atol,
-        cases,
-        [outcome.value for outcome in right],
-        [
-            (
-                " ".join(mistake.message.split()),
-                attempt(_wrong(exercise, mistake).build(), cases, driver).outcomes,
-            )
-            for mistake in exercise.mistakes
-        ],
-    )
+
+def _always_decided(exercise: Coding, key: Key, position: int) -> bool:
+    draws = (_drawn(exercise, key, seed) for seed in range(3))
+    return all(position < len(drawn) and drawn[position][2].decides for drawn in draws)
 
 
 def _wrong(exercise: Coding, mistake: Mistake) -> Function:

@@ -12,7 +12,7 @@ from lclib.exercises.diagnosis import judge
 from lclib.exercises.key import Key
 from lclib.exercises.result import Result
 
-FORMAT = 1  # of the data that an assignment's notebook carries
+FORMAT = 2  # of the data that a handout carries. Format 1 had no slack for single precision.
 
 
 def pack(keys: Iterable[Key]) -> str:
