@@ -26,11 +26,14 @@ class Tolerance(NamedTuple):
 
 def parts(got: Any, expected: Any, names: Sequence[str] = (), label: str = WHOLE) -> Iterator[Part]:
     """Take both results apart, as far down as they are built alike."""
+    if not is_compound(expected):
+        yield Part(label, got, expected)
+        return
     sequence = isinstance(got, list | tuple) or (isinstance(got, np.ndarray) and got.ndim > 0)
     if isinstance(expected, dict) and isinstance(got, dict) and got.keys() == expected.keys():
         for name in expected:
             yield from parts(got[name], expected[name], label=f"{label}[{name!r}]")
-    elif is_compound(expected) and not isinstance(expected, dict) and sequence:
+    elif not isinstance(expected, dict) and sequence:
         if len(got) != len(expected):
             yield Part(label, got, expected)
             return
@@ -70,19 +73,17 @@ def close(got: Any, expected: Any, tolerance: Tolerance) -> bool:
     a, b = as_array(got), as_array(expected)
     if a is None or b is None or a.shape != b.shape:
         return a is not None and b is not None and a.size == b.size == 0
-    if (a == b).all():
-        return True
-    x, y = as_numbers(a), as_numbers(b)
-    if x is None or y is None:
-        return False
+    if a.dtype.kind == "U" or b.dtype.kind == "U":
+        return bool((a == b).all())
+    a = a.astype(np.result_type(a, float), copy=False)
     if b.dtype.kind in "biu":  # a count or an index is off by one, however large it is
-        return bool(np.all(np.abs(x - y) <= 1e-6))
-    finite = np.isfinite(y)
-    if not finite.all() and not np.array_equal(x[~finite], y[~finite], equal_nan=True):
-        return False
-    size = np.abs(y[finite])
+        return bool((np.abs(a - b) <= 1e-6).all())
     rtol, atol, slack = tolerance
-    if np.ndim(slack):
-        slack = slack[finite] if slack.shape == y.shape else 0.0
-    allowed = rtol * size + atol * size.max(initial=1.0) + slack
-    return bool((np.abs(x[finite] - y[finite]) <= allowed).all())
+    if isinstance(slack, np.ndarray) and slack.shape != b.shape:
+        slack = 0.0
+    size = np.abs(b)
+    if not (largest := size.max(initial=1.0)) < np.inf:
+        finite = np.isfinite(b)
+        same = np.array_equal(a[~finite], b[~finite], equal_nan=True)
+        return same and close(np.where(finite, a, 0), np.where(finite, b, 0), tolerance)
+    return bool((np.abs(a - b) <= rtol * size + (atol * largest + slack)).all())

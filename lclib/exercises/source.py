@@ -3,12 +3,14 @@
 import ast
 import inspect
 import linecache
-import symtable
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from itertools import groupby
 from typing import Any
+
+from lclib._support.slicing import Slicer
+from lclib._support.statements import Statement, global_names, parse
 
 NUMPY = "import numpy as np"
 
@@ -21,15 +23,14 @@ def program(function: Callable[..., Any]) -> str:
 
 def stub(function: Callable[..., Any], given: Iterable[str]) -> str:
     """The function's signature and docstring, after the things that a student is given."""
-    path = _file(function)
-    text = _top_level(path)[function.__name__]
-    node = ast.parse(text).body[0]
+    path, definition = _file(function), _definition(function)
+    node = definition.node
     assert isinstance(node, ast.FunctionDef)
     if not ast.get_docstring(node):
         raise ValueError(f"{function.__name__} needs a docstring: it becomes the stub's.")
-    head = "\n".join(text.splitlines()[: node.body[0].end_lineno])
+    head = "\n".join(definition.text.splitlines()[: node.body[0].end_lineno])
     body = f"{head}\n    raise NotImplementedError  # replace this line with your code"
-    if missing := set(given) - _top_level(path).keys():
+    if missing := set(given) - _slicer(path).first_bound.keys():
         raise ValueError(f"given names {sorted(missing)}, which {path} does not define.")
     above = _excerpt(path, [*given, *global_names(body)], without=NUMPY)
     return f"{above}\n\n\n{body}".lstrip()
@@ -37,12 +38,7 @@ def stub(function: Callable[..., Any], given: Iterable[str]) -> str:
 
 def edited(text: str, edits: Mapping[str, str]) -> str:
     """The program without its docstrings, and with each edit made in its one place."""
-    lines = text.splitlines()
-    for node in ast.walk(ast.parse(text)):
-        if isinstance(node, ast.FunctionDef) and ast.get_docstring(node):
-            for i in range(node.body[0].lineno - 1, node.body[0].end_lineno or 0):
-                lines[i] = ""
-    text = "\n".join(lines)
+    text = _undocumented(text)
     for old, new in edits.items():
         if (count := text.count(old)) != 1:
             raise ValueError(f"An edit needs {old!r} once in the solution, not {count} times.")
@@ -52,24 +48,14 @@ def edited(text: str, edits: Mapping[str, str]) -> str:
 
 def result_names(function: Callable[..., Any]) -> list[str]:
     """`["E", "grad"]` for a function that ends with `return E, grad`."""
-    last = ast.parse(program(function)).body
-    node = next(n for n in last if isinstance(n, ast.FunctionDef) and n.name == function.__name__)
+    node = _definition(function).node
+    assert isinstance(node, ast.FunctionDef)
     match node.body[-1]:
         case ast.Return(value=ast.Tuple(elts=parts)):
             return [
                 p.id if isinstance(p, ast.Name) else f"result[{i}]" for i, p in enumerate(parts)
             ]
     return []
-
-
-def global_names(text: str) -> set[str]:
-    """The global variables that this code reads, at any depth."""
-    names, tables = set(), [symtable.symtable(text, "<source>", "exec")]
-    while tables:
-        table = tables.pop()
-        names |= {s.get_name() for s in table.get_symbols() if s.is_global() and s.is_referenced()}
-        tables += table.get_children()
-    return names
 
 
 def _file(function: Callable[..., Any]) -> str:
@@ -81,15 +67,13 @@ def _file(function: Callable[..., Any]) -> str:
     return function.__code__.co_filename
 
 
+def _definition(function: Callable[..., Any]) -> Statement:
+    return [s for s in _slicer(_file(function)).statements if function.__name__ in s.defines][-1]
+
+
 def _excerpt(path: str, names: Iterable[str], without: str = "") -> str:
     """The statements that define `names`, and all that they use, laid out as in a module."""
-    statements = _top_level(path)
-    needed, waiting = set(), list(names)
-    while waiting:
-        if (name := waiting.pop()) in statements and name not in needed:
-            needed.add(name)
-            waiting += global_names(statements[name])
-    texts = dict.fromkeys(t for name, t in statements.items() if name in needed and t != without)
+    texts = [s.text for s in _slicer(path).needed(names=names) if s.text != without]
     imports = [text for text in texts if text.startswith(("import ", "from "))]
     header = "\n\n".join("\n".join(group) for _, group in groupby(imports, _import_section))
     return "\n\n\n".join(filter(None, [header, *(t for t in texts if t not in imports)]))
@@ -101,24 +85,20 @@ def _import_section(line: str) -> tuple[bool, bool]:
 
 
 @cache
-def _top_level(path: str) -> dict[str, str]:
-    """The source of each name that the file defines, in the file's order."""
-    lines = [line.rstrip("\n") for line in linecache.getlines(path)]
-    found = {}
-    for node in ast.parse("\n".join(lines)).body:
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            start = f"from {node.module} " if isinstance(node, ast.ImportFrom) else ""
-            for alias in node.names:
-                name = (alias.asname or alias.name).partition(".")[0]
-                found[name] = f"{start}import {ast.unparse(alias)}"
-        elif isinstance(node, ast.FunctionDef | ast.ClassDef):
-            first = min(n.lineno for n in [node, *node.decorator_list])
-            found[node.name] = _unannotated("\n".join(lines[first - 1 : node.end_lineno]))
-        elif isinstance(node, ast.Assign | ast.AnnAssign):
-            for part in ast.walk(node):
-                if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store):
-                    found[part.id] = "\n".join(lines[node.lineno - 1 : node.end_lineno])
-    return found
+def _slicer(path: str) -> Slicer:
+    """The file's statements, without the annotations that would bring in the names of types."""
+    statements = parse("".join(linecache.getlines(path)))
+    return Slicer([parse(_unannotated(s.text))[0] if s.defines else s for s in statements])
+
+
+@cache
+def _undocumented(text: str) -> str:
+    lines = text.splitlines()
+    for node in ast.walk(ast.parse(text)):
+        if isinstance(node, ast.FunctionDef) and ast.get_docstring(node):
+            for i in range(node.body[0].lineno - 1, node.body[0].end_lineno or 0):
+                lines[i] = ""
+    return "\n".join(lines)
 
 
 def _unannotated(text: str) -> str:
