@@ -6,17 +6,10 @@ import shutil
 import zipfile
 from pathlib import Path
 
-import pytest
-
 from lclib.exercises.cells import code_cell, markdown_cell
 from lcteach.cli import main
-from lcteach.sandbox import bubblewrap as sandbox
 
 SAMPLES = Path(__file__).parent / "exercises" / "sample_exercises.py"
-
-needs_sandbox = pytest.mark.skipif(
-    bool(sandbox.obstacle()), reason=f"{sandbox.obstacle()} Run: sudo apt install bubblewrap"
-)
 
 # The two parts of the assignment `hw1`, worth 4 and 6 points.
 HINGE = """\

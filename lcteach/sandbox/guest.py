@@ -1,6 +1,7 @@
 """The process in which a student's code runs. It is given inputs, and never what is expected.
 
 Each line of JSON on its input is a job, and each line on its output says what came of one.
+The portable sandbox is given this file alone, so it imports nothing from lcteach.
 """
 
 import __future__
@@ -17,8 +18,15 @@ from importlib.machinery import ModuleSpec
 from importlib.util import spec_from_loader
 from typing import Any
 
-from lclib.exercises.attempt import Attempt, attempt, failure
+from lclib.exercises.attempt import Attempt, Outcome, attempt, failure
 from lclib.exercises.data import decode, encode
+
+NOT_IN_WEBASSEMBLY = {
+    "threads": r"can't start new thread",
+    "64-bit integers": r"to dtype\('int32|out of bounds for int32|convert to C long",
+    "the image sets": r"No such file .*lclib/datasets/",
+    "tqdm": r"'tqdm'",  # it has only a stand-in
+}
 
 
 class _Nothing:
@@ -82,13 +90,34 @@ def run(job: dict[str, Any]) -> dict[str, Any]:
         absent = failure(TypeError(f"{job['function']} is not a function"), namespace)
         made = Attempt([trouble[-1] if trouble else absent] * len(cases))
     problems = [f"{outcome.error}: {outcome.error_text}" for outcome in trouble]
-    errors = "\n".join(outcome.error_text for outcome in [*trouble, *made.outcomes])
-    lacking = sorted(set(re.findall(r"^No module named '(\w+)'", errors, re.MULTILINE)))
+    lacking = _lacking([*trouble, *made.outcomes])
     return {"attempt": encode(asdict(made)), "trouble": problems, "lacking": lacking}
 
 
+def _lacking(outcomes: list[Outcome]) -> list[str]:
+    """What the errors show to be missing from this Python, and not from the answer."""
+    errors = "\n".join(outcome.error_text for outcome in outcomes)
+    found = set(re.findall(r"No module named '(\w+)", errors))
+    found -= {"numpy", "lclib", *(name.partition(".")[0] for name in OWN_MODULES.sources)}
+    if sys.platform == "emscripten":
+        found |= {what for what, sign in NOT_IN_WEBASSEMBLY.items() if re.search(sign, errors)}
+    return sorted(found)
+
+
+def reply(job: str) -> str:
+    """The line that answers a job's line."""
+    return json.dumps(run(json.loads(job)))
+
+
+def settle() -> None:
+    """Make this Python ready for a student's code."""
+    sys.meta_path.insert(0, OWN_MODULES)
+    builtins.input = lambda prompt="": ""
+    sys.modules["lclib.exercises.definitions"] = None  # type: ignore[assignment]
+
+
 def main() -> None:
-    for resource_limit in sys.argv[1:]:  # such as RLIMIT_AS=2000000000; only the sandbox sets any
+    for resource_limit in sys.argv[1:]:  # such as RLIMIT_AS=2000000000; only bubblewrap sets any
         import resource
 
         name, value = resource_limit.split("=")
@@ -101,14 +130,12 @@ def main() -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     for descriptor in (0, 1, 2):
         os.dup2(nowhere, descriptor)
-    sys.meta_path.insert(0, OWN_MODULES)
-    builtins.input = lambda prompt="": ""
-    sys.modules["lclib.exercises.definitions"] = None  # type: ignore[assignment]
+    settle()
 
     replies.write(b"ready\n")
     replies.flush()
     for line in jobs:
-        replies.write(json.dumps(run(json.loads(line))).encode() + b"\n")
+        replies.write(reply(line.decode()).encode() + b"\n")
         replies.flush()
 
 

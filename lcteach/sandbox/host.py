@@ -10,24 +10,30 @@ import tempfile
 import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import IO, Any, NamedTuple, Protocol
+from functools import cache
+from typing import Any, NamedTuple, Protocol
 
 from lclib.exercises.attempt import LONGEST_TEXT, Attempt, Outcome
 from lclib.exercises.data import decode, encode
 from lclib.exercises.key import Key
 from lcteach import CourseError
-from lcteach.sandbox import bubblewrap as sandbox
+from lcteach.sandbox import ENVIRONMENT, GUEST, MEGABYTE, Launch, bubblewrap, portable
 
-SANDBOXES = ("bubblewrap", "portable", "none")
-RUNNER = "lcteach.sandbox.guest"
-LONGEST_REPLY = 16 * sandbox.MEGABYTE
+LONGEST_REPLY = 16 * MEGABYTE
 SECONDS_TO_START = 120
-ENVIRONMENT = {
-    **dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1"),
-    "MPLBACKEND": "Agg",
-    "PYTHONBREAKPOINT": "0",
-    "PYTHONHASHSEED": "0",
-    "PYTHONUTF8": "1",
+SECONDS_BETWEEN_LOOKS = 0.05  # at a guest's memory
+
+
+def _unconfined(memory: int, cleanup: contextlib.ExitStack) -> Launch:
+    folder = cleanup.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
+    return Launch([sys.executable, "-m", GUEST], os.environ | ENVIRONMENT, folder)
+
+
+SANDBOXES = {"bubblewrap": bubblewrap.launch, "portable": portable.launch, "none": _unconfined}
+ADVICE = {
+    "bubblewrap": "It needs Linux, bubblewrap 0.8 or later, and leave to make user namespaces. "
+    "`--sandbox portable` needs none of these.",
+    "portable": "No code was run: grading never goes without a sandbox of its own accord.",
 }
 
 
@@ -38,9 +44,15 @@ class Limits:
     sandbox: str = "bubblewrap"  # one of SANDBOXES; see `default_sandbox`
 
 
+@cache
 def default_sandbox() -> str:
-    """bubblewrap where it works, and else the portable sandbox."""
-    return "portable" if sandbox.obstacle() else "bubblewrap"
+    """bubblewrap if it really starts here, and else the portable sandbox."""
+    try:
+        with Sandbox(Limits(sandbox="bubblewrap")) as trial:
+            trial.start()
+    except CourseError:
+        return "portable"
+    return "bubblewrap"
 
 
 class Code(Protocol):
@@ -63,11 +75,11 @@ class Run(NamedTuple):
 
 
 class Stopped(Exception):
-    """The runner gave no usable reply. The argument is "timed-out" or "crashed"."""
+    """The guest gave no usable reply. The argument is "timed-out" or "crashed"."""
 
 
 class Sandbox(contextlib.AbstractContextManager):
-    """A runner that starts when it is needed, and again after it has been stopped."""
+    """A guest that starts when it is needed, and afresh after it has been stopped."""
 
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
@@ -100,21 +112,16 @@ class Sandbox(contextlib.AbstractContextManager):
             raise
 
     def start(self) -> None:
-        """A runner that cannot start is the machine's fault: it must never become a grade."""
+        """A guest that cannot start is the machine's fault: it must never become a grade."""
         if self.process:
             return
-        if self.limits.sandbox != "none" and (obstacle := sandbox.obstacle()):
-            raise CourseError(f"{obstacle}\n{sandbox.WAYS_FORWARD}")
-        with tempfile.TemporaryFile() as errors:
-            self.process = self._launch(errors)
-            with contextlib.suppress(Stopped):
-                if self._exchange(b"", SECONDS_TO_START) == b"ready\n":
-                    return
+        kind = self.limits.sandbox
+        try:
+            self._launch(SANDBOXES[kind](self.limits.memory, self.cleanup))
+        except OSError as error:
             self.stop()
-            errors.seek(0)
-            said = errors.read().decode(errors="replace").strip()[-1000:]
-        advice = f"\n{sandbox.WAYS_FORWARD}" if self.limits.sandbox != "none" else ""
-        raise CourseError(f"The process for student code did not start: {said}{advice}")
+            what = "Python" if kind == "none" else f"The {kind} sandbox"
+            raise CourseError(f"{what} did not start: {error}\n{ADVICE.get(kind, '')}") from None
 
     def stop(self) -> None:
         if self.process:
@@ -123,20 +130,28 @@ class Sandbox(contextlib.AbstractContextManager):
         with contextlib.suppress(OSError):  # closing a pipe that nobody reads
             self.cleanup.close()
 
-    def _launch(self, errors: IO[bytes]) -> subprocess.Popen[bytes]:
-        keep = self.cleanup.enter_context
-        options: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-        if self.limits.sandbox != "none":
-            rules = keep(tempfile.TemporaryFile())  # noqa: SIM115
-            rules.write(sandbox.process_filter())
-            rules.seek(0)
-            words = sandbox.command(RUNNER, ENVIRONMENT, self.limits.memory, rules.fileno())
-            options |= {"pass_fds": [rules.fileno()], "env": {}}
-        else:
-            words = [sys.executable, "-m", RUNNER]
-            folder = keep(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
-            options |= {"cwd": folder, "env": os.environ | ENVIRONMENT}
-        return keep(subprocess.Popen(words, stderr=errors, start_new_session=True, **options))
+    def _launch(self, launch: Launch) -> None:
+        process = subprocess.Popen(
+            launch.command,
+            env=launch.environment,
+            cwd=launch.folder,
+            pass_fds=launch.descriptors,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,  # not a file, which a guest could fill the disk with
+            # Ctrl-C must not reach the guest: its end would be taken for the student's fault.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+        self.process = self.cleanup.enter_context(process)
+        if launch.most_memory:
+            _watch(process, launch.most_memory * MEGABYTE, self.cleanup)
+        with contextlib.suppress(Stopped):
+            if self._exchange(launch.greeting, SECONDS_TO_START) == b"ready\n":
+                return
+        _kill(process)
+        assert process.stderr
+        raise OSError(process.stderr.read().decode(errors="replace").strip()[-1000:])
 
     def _exchange(self, request: bytes, seconds: float) -> bytes:
         process, late = self.process, threading.Event()
@@ -159,6 +174,26 @@ class Sandbox(contextlib.AbstractContextManager):
         if late.is_set() or not line.endswith(b"\n"):
             raise Stopped("timed-out" if late.is_set() else "crashed")
         return line
+
+
+def _watch(process: subprocess.Popen[bytes], most: int, cleanup: contextlib.ExitStack) -> None:
+    """End the process if it comes to hold more than `most` bytes.
+
+    WebAssembly's limit covers Python's heap, but not its files or JavaScript's buffers.
+    """
+    import psutil
+
+    def look() -> None:
+        with contextlib.suppress(psutil.NoSuchProcess):
+            watched = psutil.Process(process.pid)
+            while not done.wait(SECONDS_BETWEEN_LOOKS):
+                if watched.memory_info().rss > most:
+                    watched.kill()
+
+    done, watcher = threading.Event(), threading.Thread(target=look, daemon=True)
+    watcher.start()
+    cleanup.callback(watcher.join)
+    cleanup.callback(done.set)
 
 
 def _kill(process: subprocess.Popen[bytes]) -> None:

@@ -16,7 +16,6 @@ from classroom import (
     WRONG_SOFTMAX,
     grade,
     lclib,
-    needs_sandbox,
     notebook,
     private_folder,
     scores,
@@ -129,7 +128,6 @@ def test_the_example_in_the_docs_can_be_assigned(tmp_path):
     assert solved["check"](solved["huber_loss"]).passed
 
 
-@needs_sandbox
 def test_every_exercise_of_the_book_through_the_sandbox(tmp_path):
     out = tmp_path / "all"
     assert lclib("assign", *catalogue.chapters(), "--out", out) == 0
@@ -140,7 +138,6 @@ def test_every_exercise_of_the_book_through_the_sandbox(tmp_path):
     assert scores(rows) == {"all": "0", "solutions": rows["solutions"]["max_score"]}
 
 
-@needs_sandbox
 def test_an_assignment_of_format_1_grades_as_it_always_did(tmp_path, monkeypatch):
     monkeypatch.setattr(catalogue, "chapters", dict)  # whatever has become of the definitions
     slope = "def slope_at(f, x, h=1e-3): return (f(x + h) - f(x - h)) / (2 * h)"

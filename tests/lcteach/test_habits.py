@@ -12,14 +12,11 @@ from classroom import (
     WRONG_SOFTMAX,
     grade,
     hinge_after,
-    needs_sandbox,
     notebook,
     prose,
     scores,
     write_folder,
 )
-
-pytestmark = needs_sandbox
 
 STUB = 'def squared_hinge(w, b, X, s, lam):\n    """Write it."""\n    raise NotImplementedError'
 RELU, BAD_RELU = "def relu(a):\n    return np.maximum(0, a)", "def relu(a):\n    return abs(a)"

@@ -1,0 +1,49 @@
+"""The sandbox for any system: the page's WebAssembly Python, under Deno's permissions."""
+
+import base64
+import json
+import os
+from contextlib import ExitStack
+from functools import cache
+from pathlib import Path
+
+from lclib.page import fetching, runtime
+from lcteach.sandbox import ENVIRONMENT, Launch
+
+HERE = Path(__file__).parent
+RELAY, INTERPRETER = HERE / "web/relay.js", HERE / "web/interpreter.js"
+OVERHEAD = 512  # megabytes, for Deno itself, compiled code and the guest's files
+PAGES_IN_A_MEGABYTE = 16
+MOST_HEAP = 4095  # megabytes: addresses have 32 bits
+
+
+def launch(memory: int, cleanup: ExitStack, script: Path = RELAY) -> Launch:
+    """The guest in a new Deno, with `memory` megabytes for Python's heap."""
+    try:
+        from deno import find_deno_bin
+    except ImportError:
+        raise OSError("Deno is not installed. Install lclib's extra `teach`.") from None
+
+    python = fetching.python_folder()
+    readable = ",".join(str(path).replace(",", ",,") for path in (python, INTERPRETER))
+    pages = min(memory, MOST_HEAP) * PAGES_IN_A_MEGABYTE
+    engine = f"--wasm-max-mem-pages={pages},--disallow-code-generation-from-strings"
+    words = [find_deno_bin(), "run", "--quiet", "--no-prompt", f"--allow-read={readable}"]
+    # Deno has a list of hosts to import from, which only another list replaces.
+    words += ["--allow-import=none.invalid", "--deny-import", "--no-remote", "--no-npm"]
+    words += ["--no-config", "--no-lock", "--no-code-cache", f"--v8-flags={engine}", str(script)]
+
+    # localStorage and caches need no permission. A folder inside a file can never be made.
+    nowhere = str(python / "pyodide.mjs" / "nowhere")
+    environment = dict.fromkeys(["DENO_DIR", "TMPDIR", "TMP", "TEMP"], nowhere)
+    environment |= dict.fromkeys(["DENO_NO_UPDATE_CHECK", "DENO_NO_PACKAGE_JSON", "NO_COLOR"], "1")
+    environment |= {name: os.environ[name] for name in ["SYSTEMROOT"] if name in os.environ}
+    return Launch(words, environment, str(python), (), _greeting(), memory + OVERHEAD)
+
+
+@cache
+def _greeting() -> bytes:
+    """All of this project that the guest gets: lclib without its solutions, and its own code."""
+    library = base64.b64encode(runtime.library()).decode()
+    guest = (HERE / "guest.py").read_text(encoding="utf-8")
+    return json.dumps({"library": library, "guest": guest, "env": ENVIRONMENT}).encode() + b"\n"

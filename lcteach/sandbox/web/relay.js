@@ -1,0 +1,11 @@
+// Passes lines between the host and the worker that runs Python. No student's code runs in this
+// thread, so it always notices when the host has gone, and no endless loop outlives the grader.
+
+import { createInterface } from "node:readline";
+import { stdin, stdout } from "node:process";
+
+const python = new Worker(new URL("./interpreter.js", import.meta.url), { type: "module" });
+python.onmessage = ({ data }) => stdout.write(`${data}\n`);
+
+for await (const line of createInterface({ input: stdin })) python.postMessage(line);
+Deno.exit();
