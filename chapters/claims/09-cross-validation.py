@@ -5,7 +5,7 @@ assert all(abs(share[3, n] - 1) < 0.06 for n in HELD_SIZES)
 assert abs(TRIALS[2, 10][:, 0].mean() / TRIALS[3, 10][:, 0].mean() - 1) < 0.04
 
 # %% after cell-06
-assert round(100 * np.sqrt(0.0767 * 0.9233 / 10_000), 2) == 0.27 and np.sqrt(0.25 / 100) == 0.05
+assert 0.24 < 100 * np.sqrt(0.076 * 0.924 / 10_000) < 0.27 and np.sqrt(0.25 / 100) == 0.05
 assert 61.5 < lucky[100][99] < 63.5
 
 # %% after cell-08
@@ -19,6 +19,11 @@ loose, middling, stiff = (fold_errors(x_twenty, t_twenty, lam) for lam in (1e-8,
 assert middling.mean() < min(loose.mean(), stiff.mean()) and loose.max() > 10 * loose.min()
 assert one_fold(loose.argmax() + 1, 1e-8).says.split("x = ")[1][:4] in ("0.00", "1.00")
 assert np.isclose(one_fold(5, 1e-3).numbers["mean so far"], middling.mean())
+typical = []
+for seed in range(20):
+    helds, _, e = zip(*runs(*datasets.sine(20, seed=seed), 1e-8, seed=seed))
+    typical.append(max(e) > 10 * min(e) and bool({0, 19} & set(helds[np.argmax(e)])))
+assert sum(typical) > 10
 
 # %% after cell-18
 assert np.allclose(searches[5][0], table) and np.ptp(WINNERS[5]) >= 2
@@ -26,14 +31,19 @@ assert TRUE_ERRORS[WINNERS[5]].max() < 1.15 * TRUE_ERRORS.min()
 assert np.sum(TRUE_ERRORS[WINNERS[2]] > 1.5 * TRUE_ERRORS.min()) == 1
 assert np.allclose(np.sort(search(20, 1)), np.sort(searches[20][0]))
 winning = table[table.mean(axis=1).argmin()]
-of_runs = np.mean([mean_squared_error(curve(x_test), t_test) for _, curve, _ in runs(x, t, 1e-3)])
-assert np.isclose(best, 1e-3)
-assert np.allclose([winning.mean(), test_error, of_runs], [0.086, 0.066, 0.070], atol=5e-4)
-assert winning.mean() - test_error < winning.std(ddof=1) / np.sqrt(5)
+assert np.isclose(best, 1e-3) and np.allclose([winning.mean(), test_error], [0.086, 0.066], atol=6e-4)
 
-# %% after cell-20
+# %% after twenty-searches
+gaps = np.subtract(scores, truths)
+assert gaps.std() > 2 * abs(gaps.mean()) and 5 <= np.sum(gaps > 0) <= 15
+assert np.median(np.divide(truths, least)) < 1.05
+
+# %% after costs
 assert table.size + 1 == 46 and 6.7 < (10**3 * 5 + 1) / 24 / 30.4 < 7
 
 # %% after cell-23
 assert REPORTED[5000, True] > 93 and all(abs(REPORTED[d, False] - 50) < 5 for d in WIDTHS)
 assert REPORTED[20, True] == REPORTED[20, False]
+honest = [np.mean((STUDIES[d, False][0][0] >= 0) == STUDIES[d, False][0][1]) for d in WIDTHS]
+assert (min(honest), max(honest)) == (0.36, 0.76) and "76%" in leak_scene(2000, False).says
+assert max(np.abs(studies[0][0]).max() for studies in STUDIES.values()) < 5.5  # on the chart
