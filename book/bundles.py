@@ -8,7 +8,12 @@ from pathlib import Path
 from lclib.page import fetching
 
 LCLIB = Path(__file__).parent.parent / "lclib"
-ENTRIES = ("explore/web/explorer.js", "playground/web/hosts.js", "playground/web/digit.js")
+ENTRIES = (
+    "explore/web/explorer.js",
+    "playground/web/hosts.js",
+    "playground/web/digit.js",
+    "page/web/quiz.js",
+)
 
 
 def bundles() -> dict[Path, bytes]:

@@ -1,22 +1,25 @@
-"""Write the exercises into the chapters: `python -m book.exercises [CHAPTER...]`.
+"""Write the set-up cell and the exercises into the chapters: `python -m book.exercises [CHAPTER...]`.
 
 With no chapter named, it rewrites all of them and the solutions appendix.
 """
 
 import argparse
-import json
 from collections.abc import Iterator
 from pathlib import Path
 
+import nbformat
+from nbformat import NotebookNode
+
+from lclib._support.installing import setup_code
 from lclib.exercises import Coding, Paper, catalogue, cells
 from lclib.exercises.cells import Cell, code_cell, markdown_cell
 
 CHAPTERS = Path(__file__).parent.parent / "chapters"
 GENERATED = "exercise"  # the tag of every cell that this module writes
 HOW = (
-    "The paper exercises and the quiz work anywhere. For a coding exercise, open this chapter as "
-    "a notebook, fill in the function and run its cell: `check` tests it on data of its own, and "
-    "tells you what went wrong."
+    "Write each function where it stands, and press **Check**; in a notebook, run its cell. Your "
+    "code is tried on data of the check's own, and you are told what went wrong.\n\n"
+    '<div class="lc-progress"></div>'
 )
 
 
@@ -37,7 +40,10 @@ def generated_cells(chapter: str) -> Iterator[Cell]:
         heading = f"### Exercise {number}: {exercise.title}"
         yield markdown_cell(name, cells.statement(exercise, heading), GENERATED)
         if isinstance(exercise, Coding):
-            yield code_cell(f"{name}-code", cells.answer_code(exercise), GENERATED, "remove-output")
+            tags = GENERATED, "answer", "remove-output"
+            answer = code_cell(f"{name}-code", cells.answer_code(exercise), *tags)
+            answer.metadata.lclib = {"exercise": exercise.name}
+            yield answer
         yield markdown_cell(f"{name}-hints", cells.hints(exercise.hints), GENERATED)
         solution = cells.fold("lc-solution", "Solution", cells.solution(exercise))
         yield markdown_cell(f"{name}-solution", solution, GENERATED, "solution")
@@ -46,13 +52,18 @@ def generated_cells(chapter: str) -> Iterator[Cell]:
     yield code_cell("exercise-quiz-code", show, GENERATED, "remove-input", folded=True)
 
 
-def synced(notebook: dict, chapter: str) -> dict:
-    """The notebook with fresh generated cells after its "## Exercises" cell."""
-    own = [c for c in notebook["cells"] if GENERATED not in c["metadata"].get("tags", [])]
-    for i, cell in enumerate(own, 1):
-        if cell["cell_type"] == "markdown" and "".join(cell["source"]).startswith("## Exercises"):
-            return notebook | {"cells": [*own[:i], *generated_cells(chapter), *own[i:]]}
-    raise ValueError(f'{chapter}.ipynb has no Markdown cell that begins with "## Exercises".')
+def synced(notebook: NotebookNode, chapter: str) -> NotebookNode:
+    """The notebook with a fresh set-up cell, and any exercises after its "## Exercises" cell."""
+    own = [
+        c for c in notebook.cells if c.id != "setup" and GENERATED not in c.metadata.get("tags", [])
+    ]
+    if chapter in catalogue.chapters():
+        headings = [i for i, c in enumerate(own, 1) if c.source.startswith("## Exercises")]
+        if not headings:
+            raise ValueError(f'{chapter}.ipynb has no cell that begins with "## Exercises".')
+        own[headings[0] : headings[0]] = generated_cells(chapter)
+    setup = code_cell("setup", setup_code(""), "remove-cell", folded=True)
+    return nbformat.from_dict({**notebook, "cells": [setup, *own]})
 
 
 def appendix() -> str:
@@ -72,17 +83,14 @@ def appendix() -> str:
 
 
 def main() -> None:
-    known = list(catalogue.chapters())
     parser = argparse.ArgumentParser(prog="python -m book.exercises", description=__doc__)
-    parser.add_argument("chapters", nargs="*", metavar="CHAPTER", help="such as 06-softmax")
+    parser.add_argument("chapters", nargs="*", metavar="CHAPTER", help="such as 06-softmax, or 06")
     named = parser.parse_args().chapters
-    for chapter in named or known:
-        if chapter not in known:
-            parser.error(f"{chapter} has no definitions. These have: {', '.join(known)}.")
-        path = CHAPTERS / f"{chapter}.ipynb"
-        notebook = synced(json.loads(path.read_text(encoding="utf-8")), chapter)
-        text = json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False)  # as Jupyter does
-        path.write_text(text + "\n", encoding="utf-8")
+    for name in named or [""]:
+        if not (paths := sorted(CHAPTERS.glob(f"{name}*.ipynb"))):
+            parser.error(f"There is no notebook {name}.")
+        for path in paths:
+            nbformat.write(synced(nbformat.read(path, 4), path.stem), path)
     if not named:
         (CHAPTERS / "solutions.md").write_text(appendix(), encoding="utf-8")
 

@@ -5,7 +5,17 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-PARTS = ("claims", "freshness", "links", "offline", "repository", "solutions", "typography")
+PARTS = (
+    "claims",
+    "downloads",
+    "freshness",
+    "links",
+    "offline",
+    "repository",
+    "running",
+    "solutions",
+    "typography",
+)
 
 
 def setup(app: Sphinx) -> dict[str, Any]:

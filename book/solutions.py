@@ -27,13 +27,12 @@ def _strip_page(app: Sphinx, page: str, source: list[str]) -> None:
     source[0] = without_solutions(page, Path(app.env.doc2path(page)).suffix, source[0])
 
 
-def _strip_downloads(app: Sphinx, error: Exception | None) -> None:
-    """Sphinx copies the sources as they are on disk, even in a build that then fails."""
-    sources = Path(app.outdir, "_sources")
-    for path in filter(Path.is_file, sources.rglob("*")):
-        page = path.relative_to(sources).with_suffix("").as_posix()
-        stripped = without_solutions(page, path.suffix, path.read_text(encoding="utf-8"))
-        path.write_text(stripped, encoding="utf-8")
+def published(app: Sphinx, page: str) -> str:
+    """The source of a page, as this edition gives it out."""
+    path = Path(app.env.doc2path(page))
+    source = path.read_text(encoding="utf-8")
+    stripped = app.config.book_solutions == "no"
+    return without_solutions(page, path.suffix, source) if stripped else source
 
 
 def setup(app: Sphinx) -> None:
@@ -44,4 +43,3 @@ def setup(app: Sphinx) -> None:
     app.config.book_solutions = setting  # Sphinx compares only the values that were set
     if setting == "no":
         app.connect("source-read", _strip_page, priority=900)
-        app.connect("build-finished", _strip_downloads, priority=0)

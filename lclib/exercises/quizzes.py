@@ -1,4 +1,4 @@
-"""Quizzes as HTML that needs no script and no kernel: CSS shows the chosen answer's explanation."""
+"""Quizzes as HTML that needs no kernel. CSS explains a choice, and a script remembers it."""
 
 import hashlib
 from dataclasses import dataclass
@@ -20,6 +20,11 @@ class Questions:
     name: str
     questions: list[Quiz]
 
+    @property
+    def names(self) -> list[str]:
+        """What a reader's choices are kept under. Reordering the questions changes none."""
+        return [_digest(question.question) for question in self.questions]
+
     def __repr__(self) -> str:
         return f"<{len(self.questions)} quiz questions on {self.name}>"
 
@@ -29,7 +34,9 @@ class Questions:
             _question(question, number, f"lc-quiz-{self.name}-{number}")
             for number, question in enumerate(self.questions, 1)
         )
-        return f'<div class="lc-quiz"><style>{style}</style>{body}</div>'
+        script = files("lclib.page").joinpath("web/quiz.bundle.js").read_text(encoding="utf-8")
+        script = f'<script type="module">{script}</script>'
+        return f'<div class="lc-quiz"><style>{style}</style>{body}</div>{script}'
 
 
 def quiz(chapter: str) -> Questions:
@@ -52,12 +59,17 @@ def _question(question: Quiz, number: int, name: str) -> str:
     )
     hints = "".join(map(block_html, question.hints))
     return (
-        f'<div class="lc-question"><div id="{name}">'
+        f'<div class="lc-question" data-name="{_digest(question.question)}"><div id="{name}">'
         f'<div class="lc-question-number">Question {number} · {question.level}</div>'
         f"{block_html(question.question)}</div>"
         f'<div role="radiogroup" aria-labelledby="{name}" aria-live="polite">{items}</div>'
+        '<div class="lc-unkept" role="alert"></div>'
         f'<details class="lc-hint"><summary {_KEEP_KEYS}>Hint</summary>{hints}</details></div>'
     )
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(" ".join(text.split()).encode()).hexdigest()[:12]
 
 
 def _choice(text: str, why: str, right: bool, group: str, letter: str) -> str:
@@ -66,7 +78,7 @@ def _choice(text: str, why: str, right: bool, group: str, letter: str) -> str:
     kind, verdict = ("lc-right", "✓ Right.") if right else ("lc-wrong", "✗ Not this one.")
     return (
         f'<div class="lc-choice {kind}">'
-        f'<input type="radio" name="{group}" id="{name}" {_KEEP_KEYS}>'
+        f'<input type="radio" name="{group}" id="{name}" value="{_digest(text)}" {_KEEP_KEYS}>'
         f'<label for="{name}"><strong>{letter}.</strong> {inline_html(text)}</label>'
         f'<div class="lc-why"><strong>{verdict}</strong> {inline_html(why)}</div></div>'
     )

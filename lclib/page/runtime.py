@@ -1,9 +1,8 @@
-"""The page's whole Python as one script: Pyodide, NumPy, and lclib without its solutions."""
+"""The page's whole Python as text: Pyodide, NumPy, and lclib without its solutions."""
 
 import base64
 import gzip
 import io
-import json
 import zipfile
 from pathlib import Path
 
@@ -27,32 +26,29 @@ STAND_INS = {
 def library() -> bytes:
     """A zip of lclib, for the page's site-packages. It holds no exercise's definition."""
     data = [path for pattern in DATA for path in LCLIB.glob(f"datasets/files/{pattern}")]
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
         for path in sorted([*LCLIB.rglob("*.py"), *data]):
             name = path.relative_to(LCLIB).as_posix()
             if not name.startswith(LEFT_OUT):
                 archive.writestr(zipfile.ZipInfo(f"lclib/{name}"), path.read_bytes())
         for name, text in STAND_INS.items():
             archive.writestr(zipfile.ZipInfo(name), text)
-    return packed.getvalue()
+    return content.getvalue()
 
 
-def scripts() -> list[str]:
-    """Classic scripts, each of which hands the page one file, gzipped and in base64.
-
-    A page on `file://` can load scripts, but can fetch nothing.
-    """
+def packed() -> dict[str, str]:
+    """The runtime's files by name, gzipped and in base64: a page on `file://` can fetch nothing."""
     python = fetching.python_folder()
 
     def pack(folder: Path) -> None:
         for path in python.iterdir():
-            (folder / path.name).write_text(_script(path.name, path.read_bytes()))
+            (folder / path.name).write_text(_as_text(path.read_bytes()))
 
-    packed = fetching.cached("scripts", [python.name.encode()], pack)
-    return [*map(Path.read_text, sorted(packed.iterdir())), _script("lclib.zip", library())]
+    folder = fetching.cached("packed", [python.name.encode()], pack)
+    files = {path.name: path.read_text() for path in sorted(folder.iterdir())}
+    return files | {"lclib.zip": _as_text(library())}
 
 
-def _script(name: str, content: bytes) -> str:
-    text = base64.b64encode(gzip.compress(content, mtime=0)).decode()
-    return f'(globalThis.lcPython ??= {{}})[{json.dumps(name)}] = "{text}";\n'
+def _as_text(content: bytes) -> str:
+    return base64.b64encode(gzip.compress(content, mtime=0)).decode()

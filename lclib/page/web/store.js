@@ -1,0 +1,48 @@
+// The reader's work, kept in the browser. Each item has a key of its own, so tabs can't undo each other.
+//
+// Format 1: the key is `lclib:1:SCOPE:KIND:NAME`, and the value is JSON.
+//   answer   {code, passed, context}   context: the chapter's code that the answer relies on
+//   cell     {code}
+//   quiz     {choice, right}
+//   writing  {text, photos}            photos: a name for each JPEG, in base64
+
+export const REFUSED = "This browser will not keep your work, so it goes when you leave the page.";
+
+/** `scope` is "book", or names a handout. */
+export function createStore(scope) {
+  const prefix = `lclib:1:${scope}:`;
+  const unkept = new Map(); // what the browser refused lasts as long as the page
+  const key = (kind, name) => `${prefix}${kind}:${name}`;
+  const announce = (key) => dispatchEvent(new CustomEvent("lc-stored", { detail: key }));
+
+  return {
+    get(kind, name) {
+      if (unkept.has(key(kind, name))) return unkept.get(key(kind, name));
+      try {
+        return JSON.parse(localStorage.getItem(key(kind, name)));
+      } catch {
+        return null;
+      }
+    },
+
+    /** Keep a value, or forget it if it is null. Returns whether the browser agreed. */
+    set(kind, name, value) {
+      try {
+        if (value) localStorage.setItem(key(kind, name), JSON.stringify(value));
+        else localStorage.removeItem(key(kind, name));
+        unkept.delete(key(kind, name));
+      } catch {
+        unkept.set(key(kind, name), value);
+      }
+      announce(key(kind, name));
+      return !unkept.has(key(kind, name));
+    },
+
+    /** Call `changed` when this page or another tab changes the item, or any item if none is named. */
+    watch(changed, kind, name) {
+      const heard = (changedKey) => (kind ? changedKey === key(kind, name) : changedKey?.startsWith(prefix));
+      addEventListener("lc-stored", ({ detail }) => heard(detail) && changed());
+      addEventListener("storage", ({ key }) => heard(key) && changed());
+    },
+  };
+}

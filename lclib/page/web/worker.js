@@ -1,0 +1,49 @@
+// The worker that holds Python. It is sent the runtime's files, and then one request at a time.
+
+/** This runs from its own text, in a data: URL, so it can use nothing from outside itself. */
+export function worker() {
+  const MOST_MEMORY = 768 * 2 ** 20; // a phone would rather close the page than give much more
+  let python, answer, starved = false;
+
+  const grow = WebAssembly.Memory.prototype.grow;
+  WebAssembly.Memory.prototype.grow = function (pages) {
+    starved = this.buffer.byteLength + pages * 2 ** 16 > MOST_MEMORY;
+    if (starved) throw new RangeError("out of memory");
+    return grow.call(this, pages);
+  };
+
+  async function start(packed) {
+    const ask = fetch;
+    const bytes = async (name) => {
+      const { body } = await ask(`data:;base64,${packed[name]}`);
+      return new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+    };
+    const text = async (name) => new TextDecoder().decode(await bytes(name));
+    const module = async (name) => import(`data:text/javascript,${encodeURIComponent(await text(name))}`);
+    const headers = { "content-type": "application/wasm" };
+    globalThis.fetch = async (url) => new Response(await bytes(String(url).split("/").pop()), { headers });
+
+    const packages = Promise.all(["packages.zip", "lclib.zip"].map(bytes));
+    const { loadPyodide } = await module("pyodide.mjs");
+    python = await loadPyodide({
+      indexURL: "file:///python/",
+      lockFileContents: await text("pyodide-lock.json"),
+      createPyodideModule: (await module("pyodide.asm.mjs")).default,
+      stdout: () => {},
+      stderr: () => {},
+    });
+    const extractDir = python.runPython("import site; site.getsitepackages()[0]");
+    for (const zip of await packages) python.unpackArchive(zip, "zip", { extractDir });
+    answer = python.runPython("from lclib.page import session; session.start(); session.answer");
+  }
+
+  onmessage = async ({ data }) => {
+    try {
+      starved = false;
+      const reply = data.files ? await start(data.files) : JSON.parse(answer(JSON.stringify(data)));
+      postMessage({ reply, starved });
+    } catch (error) {
+      postMessage({ crash: String(error), starved });
+    }
+  };
+}
