@@ -11,18 +11,23 @@ assert (
 )
 assert all(mnist_train.y[closest_rows[30, n][0]] != 4 for n in STORED)
 
-# %% after cell-08
-five, classes = np.array([[1, 2], [2, 0], [3, 1], [0, 3], [4, 1]]), np.array([0, 1, 1, 0, 1])
-assert list(((five - 1) ** 2).sum(axis=1)) == [1, 2, 4, 5, 9]
-coin = np.random.default_rng(0)
-answers = [{knn(five, classes, np.ones(2), k, coin) for _ in range(40)} for k in range(1, 6)]
-assert answers == [{0}, {0, 1}, {1}, {0, 1}, {1}]
+# %% after ask-knn
+assert list(((X_five - 1) ** 2).sum(axis=1)) == [1, 2, 4, 5, 9]
+verdicts = [five_samples(k).says.split(". ")[-1] for k in range(1, 6)]
+assert [v[-8:] for v in verdicts] == ["class 0.", "e other.", "class 1.", "e other.", "class 1."]
+assert "class 1 gets 100%" in five_samples(5).says
 
 # %% after cell-13
 assert all(moon_errors[k][0] > moon_errors[k][1] for k in (45, 75, 105))
 assert moon_errors[1][0] == 0 and 18 < moon_errors[1][1] < 22
 assert min(VOTERS, key=lambda k: moon_errors[k][1]) in (9, 15, 25)
 assert all(10 < moon_errors[k][1] < 12 for k in (9, 15, 25)) and moon_errors[105][1] > 22
+others = [datasets.moons(120, noise=0.35, seed=draw) for draw in range(3, 23)]
+typical = [
+    np.median([1 - NearestNeighbors(k).fit(*other).score(X_new, labels_new) for other in others])
+    for k in (1, 15)
+]
+assert np.allclose(typical, [0.16, 0.12], atol=0.005)
 
 # %% after cell-16
 assert round(100 * np.sqrt(0.03 * 0.97 / 1000), 1) == 0.5

@@ -10,11 +10,12 @@ assert (
     == 3
 )
 assert round(by_turning(45, -0.06).numbers["margin"], 2) == 0.45
-assert "Slide" in by_turning(66, 0.12).says and margin_ceiling.max() <= widest.margin_ + 1e-6
+assert "Slide" in by_turning(66, 0.12).says and abs(WIDEST - widest.margin_) < 5e-4
+assert np.isclose(margin(X_gap, s_gap, widest.weights_, widest.bias_), widest.margin_)
 
 # %% after cell-08
 assert "shorter" in by_length(4.0, 60).says and "Not allowed" in by_length(2.2, 60).says
-assert "This is the SVM" in by_length(2.2, 45).says
+assert "nearly the SVM" in by_length(2.2, 45).says
 
 # %% after cell-11
 assert G.tolist() == [[-2, -2, -1], [1, -1, 1], [-1, 1, 1]]
@@ -40,6 +41,7 @@ kept = SVM(C=10 * len(model.support_) / 40).fit(X[model.support_], s[model.suppo
 assert np.allclose(kept.weights_, w, atol=1e-4)
 squares = np.column_stack([X[:, 0] ** 2, 2**0.5 * X[:, 0] * X[:, 1], X[:, 1] ** 2])
 assert np.allclose(squares @ squares.T, (X @ X.T) ** 2)
+assert np.allclose(alpha, model.dual_, atol=1e-4)
 
 # %% after cell-22
 assert kernel_fits[0.05][2] >= 75 and kernel_fits[0.05][1][0] == 0 and kernel_fits[0.5][2] < 40

@@ -9,6 +9,10 @@ assert sigmoid((2 * t_soft - 1) * 10 * (X_soft @ NORMAL)).min() < 1e-3
 assert round(0.99 * 0.09, 3) == 0.089 and round(0.009 / (0.009 + 0.99 * 0.09), 2) == 0.09
 assert by_bayes(2, 0.05, 1).numbers["w"] == by_bayes(2, 0.9, 1).numbers["w"] == 2
 assert " and " in by_bayes(2, 0.3, 4).says
+for gap, prior, v in (2, 0.3, 1), (0.5, 0.9, 4), (4, 0.05, 4):
+    ratio = np.exp((LINE + gap / 2) ** 2 / 2 - (LINE - gap / 2) ** 2 / (2 * v)) / np.sqrt(v)
+    shown = list(by_bayes(gap, prior, v).numbers.values())
+    assert np.allclose(np.polyval(shown, LINE), np.log(ratio * prior / (1 - prior)))
 
 # %% after cell-11
 X_abc, t_abc = np.array([[2, 2], [1, -1], [-1, 1]]), np.array([1, 0, 0])
@@ -22,17 +26,17 @@ assert np.allclose([*w_abc, b_abc], [1 / 3, 1 / 3, -1 / 6])
 assert round(cross_entropy(X_abc @ w_abc + b_abc, t_abc), 3) == 0.499
 assert ((X_abc @ w_abc + b_abc >= 0) == t_abc).all() and 1 / (1 + np.exp(-40.0)) == 1
 
+# %% after cell-19
+assert "settled" in downhill(1000, "overlapping").says
+apart = {stop: downhill(stop, "separable") for stop in STOPS}
+assert all((scene.numbers["mistakes"] == 0) == (stop >= 30) for stop, scene in apart.items())
+assert all("still growing" in scene.says for scene in apart.values())
+
 # %% after cell-16
 assert np.allclose(w, 3 / np.sqrt(2), atol=0.35) and abs(b) < 0.25
 assert np.abs(np.subtract(*calibration(sigmoid(a_new)))).max() < 0.07
 assert np.abs(np.subtract(*calibration(sigmoid(4 * a_new)))).max() > 0.2
 assert 0.75 < scales[np.argmin(new_errors)] < 1.3
-
-# %% after cell-19
-assert "settled" in downhill(1000, "overlapping").says
-assert downhill(50, "separable").numbers["mistakes"] == 0
-assert (np.diff([np.linalg.norm(v) for v, _ in walk("separable")]) > 0.1).all()
-assert np.linalg.norm(walk("separable")[-1][0]) < 22
 
 # %% after cell-22
 for source in SOURCES:

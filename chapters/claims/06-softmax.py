@@ -17,7 +17,19 @@ assert np.allclose(
 )
 assert (cornered <= rounded).all() and (rounded <= cornered + np.log(3) + 1e-12).all()
 
-# %% after cell-15
+# %% after cell-13
+from itertools import product
+
+for scores in product(np.arange(-28, 93, 20) / 10, np.arange(-29, 92, 20) / 10, [-1.7, 1.7, 5.0]):
+    table = pipeline(*scores, truth=0).table.rows  # every row adds up, as it is printed
+    printed = np.array([[float(v.replace("−", "-")) for v in row[1:]] for row in table])
+    assert np.allclose(printed[:, :3].sum(axis=1), printed[:, 3], rtol=0, atol=1e-9)
+    assert list(printed[1:, 3]) == [1, 1, 0]
+    assert np.abs(printed[1, :3] - activations.softmax(scores)).max() < 1e-3
+
+# %% after regression-check
+from lclib.gradcheck import numerical_gradient
+
 SIX = np.array([0.3, 0.1, 0.8, 0.4, 0, 0.2])
 slope = numerical_gradient(lambda a: -log_softmax(a[None])[0, 2], SIX)
 assert np.allclose(slope, [0.161, 0.132, -0.735, 0.178, 0.119, 0.146], atol=5e-4)
