@@ -18,7 +18,8 @@ from nbclient import NotebookClient
 
 from benchmarks import report
 from lclib.exercises import Coding, source
-from lcteach.assignment.setting import assign, choose
+from lcteach.assignment.choosing import choose
+from lcteach.assignment.setting import assign
 
 CHAPTER = "05-losses-and-descent"
 

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Sequence
 
 from lcteach import CourseError
-from lcteach.commands import grade, setting
+from lcteach.commands import assign, grade
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -41,6 +41,6 @@ def _parser() -> argparse.ArgumentParser:
         sub.set_defaults(run=run)
         return sub
 
-    setting.add(command)
+    assign.add(command)
     grade.add(command)
     return parser

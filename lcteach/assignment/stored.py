@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
+from lclib.exercises import catalogue, source
 from lclib.exercises.key import Key
 from lcteach import CourseError
 from lcteach.assignment import Assignment, Question, Task
@@ -22,6 +23,13 @@ def dumps(assignment: Assignment) -> str:
         for e in assignment.exercises
     ]
     return json.dumps({"format": FORMAT} | vars(assignment) | {"exercises": exercises})
+
+
+def save(assignment: Assignment, folder: Path) -> None:
+    """Write the assignment's file, whole or not at all."""
+    draft = folder / f"{FILE}.part"
+    draft.write_text(dumps(assignment), encoding="utf-8")
+    draft.replace(folder / FILE)
 
 
 def load(folder: Path) -> Assignment:
@@ -52,5 +60,16 @@ def _exercise(kind: str, **fields: Any) -> Task | Question:
 
 def _from_format_1(stored: dict[str, Any]) -> dict[str, Any]:
     """Format 1 has only coding exercises, and its students were told all or nothing."""
-    exercises = [{"kind": "coding"} | task for task in stored["tasks"]]
+    exercises = [{"kind": "coding"} | task | _for_flags(task) for task in stored["tasks"]]
     return {"name": stored["name"], "exercises": exercises, "part_marks": False}
+
+
+def _for_flags(task: dict[str, Any]) -> dict[str, Any]:
+    """What format 1 did not record, if the book still has the exercise. No mark depends on it."""
+    try:
+        exercise = catalogue.find(task["name"])
+    except ValueError:
+        return {}
+    shortcuts = None if exercise.shortcuts is None else list(exercise.shortcuts)
+    facts = {"shortcuts": shortcuts, "printed": source.program(exercise.solution)}
+    return facts if exercise.title == task["title"] else {}

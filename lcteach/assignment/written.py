@@ -1,18 +1,21 @@
 """The place for a written answer in the handout, and what a student has put there.
 
-Colab and students lose metadata, and cells get added, split and retyped. So an answer is all
-that stands between its exercise's heading and the next exercise, less the handout's own words.
+Colab and students lose metadata, and cells get added, copied, merged and retyped. So an answer is
+all that stands between its exercise's heading and the next exercise, less the handout's own words.
+A blank answer is never looked at, so where it is unclear whose some words are, both get them.
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from lcteach.assignment import Assignment, Question, Task
 
 LABEL = "**Your answer to {name}**"
 PROMPT = "*Double-click here, and write your answer in place of this line.*"
+
+Cell = Mapping[str, Any]
 
 
 @dataclass
@@ -37,48 +40,69 @@ class Writing:
         return not self.pieces
 
 
-def place(name: str) -> str:
+class _Stretch(NamedTuple):
+    """Text from one heading or label to the next, or to the end of its cell."""
+
+    text: str
+    exercise: Task | Question | None  # the one that it says it belongs to
+    headed: bool = False  # whether it says so by the exercise's heading
+
+
+def place(name: str, text: str = PROMPT) -> str:
     """The text of the cell in which a student is to answer."""
-    return f"{LABEL.format(name=name)}\n\n{PROMPT}"
+    return f"{LABEL.format(name=name)}\n\n{text}"
 
 
-def writings(cells: Sequence[Mapping[str, Any]], assignment: Assignment) -> dict[str, Writing]:
+def writings(cells: Sequence[Cell], assignment: Assignment) -> dict[str, Writing]:
     """The answer to each written exercise that counts, from a submitted notebook's cells."""
     answers = {question.name: Writing() for question in assignment.questions}
     current: Task | Question | None = None
-    for cell in cells:
-        text = "".join(cell.get("source") or "")
-        current = _begun(cell, text, assignment) or current
-        if not isinstance(current, Question) or current.dropped:
-            continue
-        answers[current.name].found = True
-        piece = Piece(
-            cell.get("cell_type", "markdown"),
-            _own_words(text, current),
-            cell.get("attachments") or {},
-            cell.get("outputs") or [],
-        )
-        if piece.text or piece.attachments:
-            answers[current.name].pieces.append(piece)
+    claimed = set()
+    for cell in cells if answers else []:
+        for text, named, headed in _stretches(cell, assignment):
+            if named and (headed or named.name not in claimed):  # or else the cell is a copy
+                current = named
+            if named and not headed:
+                claimed.add(named.name)
+            for question in assignment.questions:
+                if question is current or question is named:
+                    answers[question.name].found = True
+                    answers[question.name].pieces += _pieces(cell, text, assignment)
     return answers
 
 
-def _begun(cell: Mapping[str, Any], text: str, assignment: Assignment) -> Task | Question | None:
-    """The exercise to which this cell says that it belongs, if it says."""
+def _stretches(cell: Cell, assignment: Assignment) -> Iterator[_Stretch]:
+    text = "".join(cell.get("source") or "")
+    tasks = [task for task in assignment.exercises if isinstance(task, Task)]
+    signs = []
     for number, exercise in enumerate(assignment.exercises, 1):
-        signs = [rf"#+ *{number}\. *{re.escape(exercise.title)}\s*$"]
-        if isinstance(exercise, Question):
-            signs.append(rf"\W*Your answer to {re.escape(exercise.name)}(?![\w-])")
-        elif cell.get("cell_type") == "code":
-            signs.append(rf"def {exercise.public.function}\(")
-        if re.search(f"^(?:{'|'.join(signs)})", text, re.MULTILINE | re.IGNORECASE):
-            return exercise
-    named = ((cell.get("metadata") or {}).get("lclib") or {}).get("exercise")
-    return next((exercise for exercise in assignment.exercises if exercise.name == named), None)
+        heading = rf"#{{1,6}} *{number}\. *{re.escape(exercise.title)}[ \r]*$"
+        label = rf"[*_# ]{{0,9}}Your answer to {re.escape(exercise.name)}(?![\w-])"
+        for found in re.finditer(f"^(?:({heading})|{label})", text, re.MULTILINE | re.IGNORECASE):
+            signs.append((found.start(), exercise, bool(found[1])))
+    signs.sort(key=lambda sign: sign[0])
+
+    if not signs:
+        name = ((cell.get("metadata") or {}).get("lclib") or {}).get("exercise")
+        named = next((e for e in assignment.exercises if e.name == name), None)
+        is_code = cell.get("cell_type") == "code"
+        if named or not (is_code and any(f"def {t.public.function}(" in text for t in tasks)):
+            yield _Stretch(text, named)
+        return
+    starts = [start for start, _, _ in signs]
+    if not signs[0][2]:  # what stands above a label, in its cell, is part of that answer
+        starts[0] = 0
+    elif text[: starts[0]].strip():
+        yield _Stretch(text[: starts[0]], None)
+    for start, end, (_, exercise, headed) in zip(starts, [*starts[1:], len(text)], signs):
+        yield _Stretch(text[start:end], exercise, headed)
 
 
-def _own_words(text: str, question: Question) -> str:
-    text = text.replace("\r\n", "\n")
-    for given in [*question.handed_out, LABEL.format(name=question.name), PROMPT]:
-        text = text.replace(given, "")
-    return text.strip()
+def _pieces(cell: Cell, text: str, assignment: Assignment) -> list[Piece]:
+    """The student's own part of a stretch, if there is any."""
+    for question in assignment.questions:
+        for given in [*question.handed_out, LABEL.format(name=question.name), PROMPT]:
+            text = re.sub(r"\s+".join(map(re.escape, given.split())), "", text)
+    attachments, outputs = cell.get("attachments") or {}, cell.get("outputs") or []
+    piece = Piece(cell.get("cell_type", "markdown"), text.strip(), attachments, outputs)
+    return [piece] if piece.text or piece.attachments else []

@@ -1,0 +1,70 @@
+"""From the names that an instructor types to exercises: the book's, and private ones."""
+
+import traceback
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from lclib.exercises import Coding, Paper, catalogue
+from lcteach import CourseError
+
+Settable = Coding | Paper
+
+
+def available(private: Path | None = None) -> dict[str, list[Settable]]:
+    """The exercises of each chapter: the book's, then those of a private folder."""
+    paths = catalogue.chapters()
+    if private:
+        if not (own := catalogue.chapters(private)):
+            raise CourseError(f"{private} is not a folder with Python files of exercises in it.")
+        paths |= own
+    found = {}
+    for chapter, path in paths.items():
+        with blaming(path):
+            found[chapter] = [e for e in catalogue.load(path) if isinstance(e, Settable)]
+        names = [spelling(exercise.name) for exercise in found[chapter]]
+        if twice := [name for name in names if names.count(name) > 1]:
+            raise CourseError(f"{path} has two exercises named {twice[0]}. Rename one.")
+    return found
+
+
+def choose(
+    names: Sequence[str], private: Path | None = None, written: bool = False
+) -> list[Settable]:
+    """The exercises that these names of exercises and chapters stand for, each once.
+
+    A chapter stands for its coding exercises, and with `written` for its paper ones too.
+    """
+    chapters = available(private)
+    # The last of a name counts, so a private exercise replaces the book's, in its chapter too.
+    single = {spelling(e.name): e for exercises in chapters.values() for e in exercises}
+    known = {
+        spelling(chapter): [spelling(e.name) for e in found if written or isinstance(e, Coding)]
+        for chapter, found in chapters.items()
+    }
+    known |= {name: [name] for name in single}
+    chosen: dict[str, Settable] = {}
+    for name in map(spelling, names):
+        if name not in known:
+            raise CourseError(f"{catalogue.unknown(name, list(known))} See `lclib list`.")
+        if not known[name]:
+            advice = "" if written else " Add --written for its paper ones."
+            raise CourseError(f"{name} has no coding exercises.{advice}")
+        chosen |= {each: single[each] for each in known[name]}
+    return list(chosen.values())
+
+
+def spelling(name: str) -> str:
+    """The one form of `Squared_hinge` and `squared-hinge`."""
+    return name.lower().replace("_", "-")
+
+
+@contextmanager
+def blaming(path: Path) -> Iterator[None]:
+    """Report a fault in a file of exercises at its line, without a traceback."""
+    try:
+        yield
+    except Exception as error:
+        frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == str(path)]
+        line = f", line {frames[-1].lineno}" if frames else ""
+        raise CourseError(f"{path}{line}: {type(error).__name__}: {error}") from error

@@ -1,0 +1,153 @@
+"""An assignment's two notebooks: the one that is handed out, and the one with the solutions."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from inspect import cleandoc
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+
+from lclib.exercises import Coding, Paper, catalogue, cells, source
+from lclib.exercises.cells import Cell, code_cell, markdown_cell
+from lclib.exercises.credit import part_names
+from lclib.exercises.sealed import pack
+from lcteach.assignment import Assignment, Question, Task, written
+from lcteach.assignment.choosing import Settable
+
+START = """\
+Run the cells above the first exercise. Then write each function in place of its
+`raise NotImplementedError`, and run its cell: `check` says whether it is right and, if not, what
+went wrong. Add any cells, helpers and imports that you like."""
+WRITE = """\
+Each written exercise has a cell for your answer. Type it there, with maths between dollar signs, or
+paste in a photograph of your page. If you need more cells, add them just below that one."""
+HAND_IN = "Save the notebook, and hand in this one file."
+
+PART_MARKS = """\
+- Code is tried on the cases of `check`, and on others like them. Where a function returns several
+  named parts, each part that is right in every case earns an equal share of the points. Any other
+  function earns all its points or none. An error, or a change to an argument, loses every part.
+  Zeros, constants, or the input handed back earn nothing."""
+ALL_OR_NOTHING = """\
+- Code is tried on the cases of `check`, and on others like them. It earns all its points if it is
+  right in every case, and otherwise none."""
+OWN_WORK = """\
+- Keep each function's name and the order of its arguments. If you define it twice, the last counts.
+- Write the computation yourself: an answer that hands it to `lclib` is flagged."""
+BY_HAND = "- A written answer is marked by a person. A blank one earns nothing."
+
+KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+_VERBATIM = r"```.*?```|`[^`]*`|\$\$.*?\$\$|\$[^$]*\$"
+_LOCAL_LINK = r"(?<!!)\[([^\[\]]+)\]\((?!\w+:)[^()]*\)"
+
+
+def paths(folder: Path, assignment: Assignment) -> dict[Path, bool]:
+    """Where each notebook is kept, and whether it has the solutions."""
+    return {
+        folder / "student" / f"{assignment.name}.ipynb": False,
+        folder / "solutions.ipynb": True,
+    }
+
+
+def notebook(assignment: Assignment, exercises: Sequence[Settable], solved: bool) -> NotebookNode:
+    """The notebook of an assignment that was made from these exercises."""
+    how = [START] * bool(assignment.tasks) + [WRITE] * bool(assignment.questions)
+    body = [
+        markdown_cell("introduction", "\n\n".join([f"# {assignment.name}", *how, HAND_IN])),
+        markdown_cell("marking", _rules(assignment)),
+    ]
+    if assignment.tasks:
+        body += [code_cell("imports", source.NUMPY), checks(assignment)]
+    for number, exercise in enumerate(exercises, 1):
+        body += exercise_cells(assignment, number, exercise, solved)
+    return nbformat.v4.new_notebook(cells=body, metadata={"kernelspec": KERNEL})
+
+
+def write(notebooks: Mapping[Path, NotebookNode], assignment: Assignment) -> None:
+    """Write the notebooks, and let each written exercise remember the words that go out with it."""
+    for path, made in notebooks.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        nbformat.write(made, path)
+        texts = {cell.get("id"): cell.source for cell in made.cells}
+        for number, exercise in enumerate(assignment.exercises, 1):
+            if isinstance(exercise, Question):
+                given = [texts.get(f"exercise-{number}{part}") for part in ("", "-hints")]
+                exercise.handed_out += [t for t in given if t and t not in exercise.handed_out]
+
+
+def checks(assignment: Assignment) -> Cell:
+    """The cell that makes `check`. A dropped exercise can still be checked."""
+    keys = [task.public for task in assignment.exercises if isinstance(task, Task)]
+    code = (
+        "# Run this cell to set up `check`. There is nothing to read or change here.\n"
+        "from lclib.exercises import self_checks\n\n"
+        f'check = self_checks("{pack(keys)}")'
+    )
+    return code_cell("self-checks", code, folded=True)
+
+
+def exercise_cells(
+    assignment: Assignment, number: int, exercise: Settable, solved: bool
+) -> Iterator[Cell]:
+    """One exercise's cells. Their ids begin with `exercise-` and its number."""
+    name = f"exercise-{number}"
+    yield markdown_cell(name, _statement(assignment, number, exercise))
+    if isinstance(exercise, Paper):
+        text = unlinked(cleandoc(exercise.solution)) if solved else written.PROMPT
+        answer = markdown_cell(
+            f"{name}-answer", written.place(exercise.name, text), "written-answer"
+        )
+    elif solved:
+        yield markdown_cell(f"{name}-explanation", unlinked(cleandoc(exercise.explanation)))
+        code = f"{source.program(exercise.solution)}\n\n\ncheck({exercise.solution.__name__})"
+        answer = code_cell(f"{name}-code", code, "answer")
+    else:
+        answer = code_cell(f"{name}-code", cells.answer_code(exercise), "answer")
+    answer.metadata.lclib = {"exercise": exercise.name}
+    yield answer
+    if exercise.hints and not solved:
+        yield markdown_cell(f"{name}-hints", unlinked(cells.hints(exercise.hints)))
+
+
+def worth(exercise: Task | Question) -> str:
+    return "dropped" if exercise.dropped else cells.points(exercise.points)
+
+
+def total(assignment: Assignment) -> str:
+    verb = "is" if assignment.points == 1 else "are"
+    return f"There {verb} {cells.points(assignment.points)} in all."
+
+
+def unlinked(text: str) -> str:
+    """Markdown in which each link to a page of the book, which a handout lacks, is plain text."""
+    pattern = f"({_VERBATIM})|{_LOCAL_LINK}"
+    return re.sub(pattern, lambda found: found[1] or found[2], text, flags=re.DOTALL)
+
+
+def _rules(assignment: Assignment) -> str:
+    rules = [PART_MARKS if assignment.part_marks else ALL_OR_NOTHING, OWN_WORK]
+    rules = rules * bool(assignment.tasks) + [BY_HAND] * bool(assignment.questions)
+    return "\n".join([f"**How it is marked.** {total(assignment)}", "", *rules])
+
+
+def _statement(assignment: Assignment, number: int, exercise: Settable) -> str:
+    kept = assignment.exercises[number - 1]
+    kind = "code" if isinstance(exercise, Coding) else "written"
+    facts = [exercise.level.capitalize(), kind, worth(kept), *_chapter(exercise)]
+    paragraphs = [f"## {number}. {kept.title}", f"*{' · '.join(facts)}*"]
+    paragraphs.append(unlinked(cleandoc(exercise.statement)))
+    if isinstance(kept, Task) and assignment.part_marks:
+        *others, last = (f"`{name}`" for name in part_names(kept.public))
+        if others:
+            paragraphs.append(f"*Part marks:* equal shares for {', '.join(others)} and {last}.")
+    return "\n\n".join(paragraphs)
+
+
+def _chapter(exercise: Settable) -> list[str]:
+    """Statements speak of "the chapter", so one from the book says which is its own."""
+    return [
+        f"chapter {int(name.partition('-')[0])}"
+        for name, path in catalogue.chapters().items()
+        if any(exercise is other for other in catalogue.load(path))
+    ]
