@@ -1,4 +1,4 @@
-"""Write the set-up cell and the exercises into the chapters: `python -m book.exercises [CHAPTER...]`.
+"""Write the set-up cell and the exercises: `python -m book.exercises [CHAPTER...]`.
 
 With no chapter named, it rewrites all of them and the solutions appendix.
 """

@@ -1,4 +1,4 @@
-"""Make the pages' code run where it stands: mark the cells, and ship the editors and the runtime."""
+"""Make the pages' code run where it stands: mark the cells, and ship the editors and Python."""
 
 import hashlib
 import json

@@ -32,9 +32,19 @@ export function mountCell(root, page, index) {
 
   const item = ["cell", `${page.name}/${cell.id}`];
   const label = `Python code that you can change: ${cell.source.split("\n")[0]}`;
-  const bench = createBench(root, page, { original: cell.source, item, label, verb: "Run", reset: "Restore", act, restored });
+  const bench = createBench(root, page, {
+    original: cell.source,
+    item,
+    label,
+    verb: "Run",
+    reset: "Restore",
+    act,
+    restored,
+  });
   cell.restore = bench.restore;
   if (pictures.some((picture) => picture.uses.includes(index))) {
-    bench.bar.querySelector(".lc-loading").before(html("span", { class: "lc-invite" }, "This code draws a picture below"));
+    bench.bar.querySelector(".lc-loading").before(
+      html("span", { class: "lc-invite" }, "This code draws a picture below"),
+    );
   }
 }

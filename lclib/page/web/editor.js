@@ -59,7 +59,10 @@ export function createEditor({ text, label, help, touched, changed, submit }) {
     },
     set text(insert) {
       if (insert === this.text) return;
-      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert }, annotations: isolateHistory.of("full") });
+      view.dispatch({
+        changes: { from: 0, to: view.state.doc.length, insert },
+        annotations: isolateHistory.of("full"),
+      });
     },
   };
 }

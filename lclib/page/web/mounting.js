@@ -10,7 +10,9 @@ export function mountPage({ name, cells }, store, load) {
   const source = (cell) => (cell.exercise ? store.get("answer", cell.exercise)?.code : cell.ran) ?? cell.source;
   const page = { name, cells, store, python: createPython(load), sources: () => cells.map(source) };
   const each = (selector, mount) =>
-    [...document.querySelectorAll(`${selector}[data-cell]`)].map((root) => mount(root, page, Number(root.dataset.cell)));
+    [...document.querySelectorAll(`${selector}[data-cell]`)].map((root) =>
+      mount(root, page, Number(root.dataset.cell))
+    );
   page.pictures = each(".lc-live", mountPicture);
   each(".lc-cell", mountCell);
   each(".lc-exercise", mountExercise);

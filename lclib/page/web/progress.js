@@ -24,7 +24,12 @@ export function bookCarrier(store, { chapters, setup }) {
       ]),
     ];
     const kernelspec = { name: "python3", display_name: "Python 3", language: "python" };
-    return { cells, metadata: { kernelspec, lclib: { quiz: Object.fromEntries(quiz) } }, nbformat: 4, nbformat_minor: 5 };
+    return {
+      cells,
+      metadata: { kernelspec, lclib: { quiz: Object.fromEntries(quiz) } },
+      nbformat: 4,
+      nbformat_minor: 5,
+    };
   }
 
   function found({ cells, metadata }) {
@@ -53,7 +58,12 @@ function tally(store, { exercises, quiz }) {
 /** Fill `root` with the progress in these chapters. A chapter with an `href` is linked. */
 export function showProgress(root, store, chapters) {
   const row = (chapter) =>
-    html("li", {}, html(chapter.href ? "a" : "strong", { href: chapter.href }, chapter.title), ...tally(store, chapter));
+    html(
+      "li",
+      {},
+      html(chapter.href ? "a" : "strong", { href: chapter.href }, chapter.title),
+      ...tally(store, chapter),
+    );
   const list = html("ul", { class: "lc-chapters" });
   const draw = () => list.replaceChildren(...chapters.map(row));
   store.watch(draw);
