@@ -1,7 +1,7 @@
-"""Linear classifiers and neural networks in plain NumPy: the code of the course book."""
+"""Linear classifiers and neural networks in NumPy: the code of the course book."""
 
 from lclib import activations, autograd, basis, datasets, descent, gradcheck, losses, validation
-from lclib.diagnosis import TrainingError
+from lclib._support.failure import TrainingError
 from lclib.linear import LinearClassifier
 from lclib.neighbors import NearestNeighbors
 from lclib.network import TwoLayerNet

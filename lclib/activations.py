@@ -28,7 +28,7 @@ def tanh(a: ArrayLike) -> Array:
 
 def tanh_derivative(a: ArrayLike) -> Array:
     """tanh'(a) = 1 - tanh(a)²."""
-    return 1 - tanh(a) ** 2
+    return 4 * sigmoid_derivative(2 * as_floats(a))  # the same, but 1 - 1 would round to 0
 
 
 def relu(a: ArrayLike) -> Array:

@@ -10,6 +10,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from copy import deepcopy
 from graphlib import TopologicalSorter
 from typing import Any
 
@@ -17,16 +18,18 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lclib import activations, losses
+from lclib._support.guards import NotAnArray, check_graph
 from lclib._support.inputs import Array, as_floats
 
 # An input of an operation, and the rule that turns the output's gradient into its share.
 Link = tuple["Tensor", Callable[[Array], Array]]
 
 
-class Tensor:
+class Tensor(NotAnArray):
     """An array that remembers how it was computed.
 
-    It supports ``+ - * / @``, constant powers and indexing, with NumPy's broadcasting.
+    It supports ``+ - * / @``, constant powers and indexing, with NumPy's broadcasting. float32
+    stays float32. NumPy's own functions, such as ``np.dot``, raise a `TypeError`.
 
     Attributes
     ----------
@@ -37,10 +40,8 @@ class Tensor:
         For each input of the operation that made it, a pair: that input, and its chain rule.
     """
 
-    __array_ufunc__ = None  # makes `array @ tensor` call Tensor.__rmatmul__
-
     def __init__(self, value: ArrayLike, *links: Link) -> None:
-        self.value, self.links = as_floats(value), links
+        self.value, self.links = as_floats(value).copy(), links
         self.grad = np.zeros_like(self.value)
 
     def __repr__(self) -> str:
@@ -51,12 +52,13 @@ class Tensor:
         if self.value.size != 1:
             raise ValueError(f"backward needs one number, not {self.value.shape}. Sum it first.")
         nodes = self.graph()
-        for node in nodes:
-            node.grad = np.zeros_like(node.value)
-        self.grad = np.ones_like(self.value)
+        check_graph(nodes)
+        grad = {node: np.zeros(node.value.shape) for node in nodes}  # float64, for its wide range
+        grad[self] += 1
         for node in reversed(nodes):  # so a node has all of its gradient before it passes any on
             for source, rule in node.links:
-                source.grad += _unbroadcast(rule(node.grad), source.value.shape)
+                grad[source] += _unbroadcast(rule(grad[node]), source.value.shape)
+            node.grad = grad.pop(node).astype(node.value.dtype)
 
     def graph(self) -> list[Tensor]:
         """Return the tensors that this one depends on, and itself, each after all of its inputs."""
@@ -70,20 +72,26 @@ class Tensor:
         return list(TopologicalSorter(inputs).static_order())
 
     def __add__(self, other: Tensor | ArrayLike) -> Tensor:
-        other = _tensor(other)
+        other = self._operand(other)
         return Tensor(self.value + other.value, (self, lambda g: g), (other, lambda g: g))
 
     def __mul__(self, other: Tensor | ArrayLike) -> Tensor:
-        other = _tensor(other)
-        a, b = self.value, other.value
-        return Tensor(a * b, (self, lambda g: g * b), (other, lambda g: g * a))
+        other = self._operand(other)
+        a, b = self._saved(), other._saved()
+        return Tensor(self.value * other.value, (self, lambda g: g * b), (other, lambda g: g * a))
+
+    def __truediv__(self, other: Tensor | ArrayLike) -> Tensor:
+        other = self._operand(other)
+        a, b = self._saved(), other._saved()
+        value = self.value / other.value
+        return Tensor(value, (self, lambda g: g / b), (other, lambda g: -g * (a / b) / b))
 
     def __matmul__(self, other: Tensor | ArrayLike) -> Tensor:
-        other = _tensor(other)
-        a, b = self.value, other.value
+        other = self._operand(other)
+        a, b = self._saved(), other._saved()
         if max(a.ndim, b.ndim) > 2:
             raise ValueError(f"@ takes vectors and matrices, not {a.shape} and {b.shape}.")
-        product = a @ b
+        product = self.value @ other.value
         A, B = a.reshape(-1, len(b)), b.reshape(len(b), -1)  # a vector as a row, or as a column
         return Tensor(
             product,
@@ -92,11 +100,16 @@ class Tensor:
         )
 
     def __pow__(self, p: float) -> Tensor:
-        return Tensor(self.value**p, (self, lambda g: g * p * self.value ** (p - 1 if p else 0)))
+        a, p = self._saved(), float(p)
+        q = p - 1 if p else 0
+        half = int(q / 2)  # a^q in two halves: whole, it could overflow where g a^q does not
+        return Tensor(self.value**p, (self, lambda g: g * p * a**half * a ** (q - half)))
 
     def __getitem__(self, index: Any) -> Tensor:
+        index = deepcopy(index)
+
         def scatter(g: Array) -> Array:
-            grad = np.zeros_like(self.value)
+            grad = np.zeros(self.value.shape)
             np.add.at(grad, index, g)
             return grad
 
@@ -106,10 +119,7 @@ class Tensor:
         return Tensor(-self.value, (self, lambda g: -g))
 
     def __sub__(self, other: Tensor | ArrayLike) -> Tensor:
-        return self + -_tensor(other)
-
-    def __truediv__(self, other: Tensor | ArrayLike) -> Tensor:
-        return self * _tensor(other) ** -1
+        return self + -self._operand(other)
 
     __radd__, __rmul__ = __add__, __mul__
 
@@ -117,10 +127,10 @@ class Tensor:
         return -self + other
 
     def __rtruediv__(self, other: ArrayLike) -> Tensor:
-        return self**-1 * other
+        return self._operand(other) / self
 
     def __rmatmul__(self, other: ArrayLike) -> Tensor:
-        return Tensor(other) @ self
+        return self._operand(other) @ self
 
     @property
     def T(self) -> Tensor:
@@ -129,13 +139,14 @@ class Tensor:
 
     def sum(self, axis: int | None = None, keepdims: bool = False) -> Tensor:
         """The sum of all entries, or along one axis."""
-        kept = self.value.sum(axis, keepdims=True)
+        kept = self.value.sum(axis, dtype=float, keepdims=True).astype(self.value.dtype)
         value = kept if keepdims else kept.squeeze(axis)
         return Tensor(value, (self, lambda g: g.reshape(kept.shape) * np.ones_like(self.value)))
 
     def mean(self, axis: int | None = None, keepdims: bool = False) -> Tensor:
         """The mean of all entries, or along one axis."""
-        return self.sum(axis, keepdims) / np.size(self.value, axis)
+        total = self.sum(axis, keepdims)
+        return total / (self.value.size // total.value.size)
 
     def exp(self) -> Tensor:
         """The exponential of each entry."""
@@ -167,11 +178,19 @@ class Tensor:
         return Tensor(L, (self, lambda g: g[:, None] * slope))
 
     def _apply(self, h: Callable[[Array], Array], derivative: Callable[[Array], Array]) -> Tensor:
-        return Tensor(h(self.value), (self, lambda g: g * derivative(self.value)))
+        a = self._saved()
+        return Tensor(h(self.value), (self, lambda g: g * derivative(a)))
 
+    def _saved(self) -> Array:
+        """A copy of the value for a chain rule, which no later change to `value` can reach."""
+        return self.value.astype(float)
 
-def _tensor(value: Tensor | ArrayLike) -> Tensor:
-    return value if isinstance(value, Tensor) else Tensor(value)
+    def _operand(self, other: Any) -> Tensor:
+        """The other side of an operator. A constant gets the precision that NumPy would use."""
+        if isinstance(other, Tensor):
+            return other
+        other = other if isinstance(other, int | float) else np.asarray(other)
+        return Tensor(np.asarray(other, np.result_type(self.value, other)))
 
 
 def _unbroadcast(g: Array, shape: tuple[int, ...]) -> Array:

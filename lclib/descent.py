@@ -1,6 +1,5 @@
-"""Gradient descent: the one loop that trains every model, its batches and its falling rate."""
+"""Gradient descent: the loop that trains every model, its batches, its falling rate, and Adam."""
 
-import itertools
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -8,9 +7,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lclib._support.inputs import Array, as_floats, check_count, check_momentum, check_positive
+from lclib._support.inputs import Array, as_rates, as_weights, check_count, check_fraction
+from lclib._support.speed import drop_denormals
 
 Weights = tuple[Array, ...]  # all of a model's parameters, such as (W, b)
+Gradient = Callable[[Weights, Any], tuple[float, Sequence[Array]]]
 
 
 class State(NamedTuple):
@@ -22,19 +23,19 @@ class State(NamedTuple):
 
 
 def descend(
-    gradient: Callable[[Weights, Any], tuple[float, Sequence[Array]]],
+    gradient: Gradient,
     weights: Sequence[ArrayLike],
     batches: Iterable[Any],
     *,
     learning_rate: float | Iterable[float],
     momentum: float = 0.0,
 ) -> Iterator[State]:
-    """Update the weights once for each batch: v ← μ v + ∇E, then w ← w - ε v, from v = 0.
+    """Update the weights once for each batch, and yield each `State`, even if it has diverged.
 
     Parameters
     ----------
     gradient : function
-        ``gradient(weights, batch)`` returns E, and one gradient for each array of weights.
+        ``gradient(weights, batch)`` returns E, and one gradient g for each array of weights.
     weights : tuple of arrays
         Where to start, such as ``(W, b)`` or ``(w,)``.
     batches : iterable
@@ -42,36 +43,51 @@ def descend(
     learning_rate : float, or one float for each update
         The step size ε. See `cosine_decay`.
     momentum : float
-        μ. At 0 this is plain descent, w ← w - ε ∇E.
-
-    Yields
-    ------
-    State
-        One after each update, never changed later. If descent diverges, it holds inf or NaN.
+        μ, in v ← μ v + g and w ← w - ε v. At 0 this is plain descent, w ← w - ε g.
     """
-    check_momentum(momentum)
-    if not isinstance(weights, tuple | list):
-        raise ValueError("weights must be a tuple of arrays, such as (W, b) or (w,).")
-    if not isinstance(learning_rate, Iterable):
-        learning_rate = itertools.repeat(learning_rate)
-    current = tuple(as_floats(w) for w in weights)
-    velocity = [np.zeros_like(w) for w in current]
+    check_fraction("momentum", momentum)
+    w, mu = as_weights(weights), float(momentum)
+    v = list(map(np.zeros_like, w))
 
-    for step, (batch, rate) in enumerate(zip(batches, learning_rate), start=1):
-        check_positive("learning_rate", rate, or_zero=True)
+    for step, (batch, eps) in enumerate(zip(batches, as_rates(learning_rate)), start=1):
         with np.errstate(over="ignore", invalid="ignore"):
-            loss, gradients = gradient(current, batch)
-            moved = []
-            for w, v, g in zip(current, velocity, gradients, strict=True):
-                v *= momentum
-                v += g
-                if step % 64 == 0:  # a velocity that fades into denormal floats is very slow
-                    v[np.abs(v) < math.sqrt(np.finfo(v.dtype).tiny)] = 0
-                new = v * -float(rate)
-                new += w
-                moved.append(new)
-        current = tuple(moved)
-        yield State(step, current, float(loss))
+            E, gradients = gradient(tuple(w), batch)
+            for i, g in zip(range(len(w)), gradients, strict=True):
+                v[i] = mu * v[i] + g
+                w[i] = w[i] - eps * v[i]
+        drop_denormals(v, step)
+        yield State(step, tuple(w), float(E))
+
+
+def adam(
+    gradient: Gradient,
+    weights: Sequence[ArrayLike],
+    batches: Iterable[Any],
+    *,
+    learning_rate: float | Iterable[float] = 1e-3,
+    momentum: float = 0.9,
+    memory: float = 0.999,
+) -> Iterator[State]:
+    """Like `descend`, but each weight's step is divided by the usual size of its gradient.
+
+    v and r are running means of g and g². They start at 0, and dividing by 1 - μ^τ and 1 - ρ^τ
+    makes up for that. `momentum` is μ and `memory` is ρ: β₁ and β₂ in Kingma and Ba (2015).
+    """
+    check_fraction("momentum", momentum)
+    check_fraction("memory", memory)
+    w, mu, rho = as_weights(weights), float(momentum), float(memory)
+    v, r = list(map(np.zeros_like, w)), list(map(np.zeros_like, w))
+
+    for step, (batch, eps) in enumerate(zip(batches, as_rates(learning_rate)), start=1):
+        with np.errstate(over="ignore", invalid="ignore"):
+            E, gradients = gradient(tuple(w), batch)
+            for i, g in zip(range(len(w)), gradients, strict=True):
+                v[i] = mu * v[i] + (1 - mu) * g
+                r[i] = rho * r[i] + (1 - rho) * g**2
+                mean, size = v[i] / (1 - mu**step), np.sqrt(r[i] / (1 - rho**step))
+                w[i] = w[i] - eps * mean / (size + 1e-8)
+        drop_denormals(v, step)
+        yield State(step, tuple(w), float(E))
 
 
 def minibatches(n: int, batch_size: int, epochs: int, seed: int | None = 0) -> Iterator[Array]:

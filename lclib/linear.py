@@ -1,11 +1,16 @@
 """The linear classifier, trained by gradient descent on any of the losses."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from lclib._support.estimator import LinearModel
 from lclib._support.inputs import Array
+from lclib._support.rate import rate_for_linear
+from lclib._support.run import Run
+from lclib.base import LinearModel
 from lclib.descent import Weights
 from lclib.losses import mean_loss
 from lclib.training import DescentClassifier
@@ -45,21 +50,13 @@ class LinearClassifier(DescentClassifier, LinearModel):
 
     loss: str = "logistic"
 
-    DEFAULT_UPDATES = 4500
-    BOLDNESS = 1.0
+    _DECAYED = ("weights_",)
 
-    def _start(self, d: int, k: int) -> Weights:
-        return initial_weights(d, k)
-
-    def _objective(self, weights: Weights, X: Array, labels: Array) -> tuple[float, Weights]:
-        return objective(weights, X, labels, loss=self.loss, weight_decay=float(self.weight_decay))
-
-    def _layer_inputs(self, weights: Weights, X: Array) -> list[Array]:
-        return [X]
-
-    def _adopt(self, weights: Weights) -> None:
-        W, b = weights
-        self.weights_, self.bias_ = W, float(b) if W.ndim == 1 else b
-
-    def _weights(self) -> Weights:
-        return self.weights_, self.bias_
+    def steps(self, X: ArrayLike, y: ArrayLike, every: int | None = None) -> Iterator[Self]:
+        """Train, and yield a fitted copy at the start and after each epoch, or `every` updates."""
+        run = Run(self, X, y, every, updates=4500)  # checks the options and the data
+        start = initial_weights(run.d, run.k)
+        rate = self.learning_rate or rate_for_linear(run)
+        for model, (W, b) in self._train(run, objective, start, rate):
+            model.weights_, model.bias_ = W, float(b) if run.k == 2 else b
+            yield model

@@ -9,7 +9,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lclib._support.inputs import Array, as_floats, check_option
+from lclib._support.inputs import Array, check_option, many_classes, two_classes
 from lclib.activations import log_softmax, relu, sigmoid, softplus
 
 Loss = Callable[[ArrayLike, ArrayLike], tuple[Array, Array]]
@@ -17,32 +17,32 @@ Loss = Callable[[ArrayLike, ArrayLike], tuple[Array, Array]]
 
 def perceptron(a: ArrayLike, s: ArrayLike) -> tuple[Array, Array]:
     """L = max(0, -s a). The slope is -s wherever sgn(a) ≠ s, with sgn(0) = +1."""
-    a, s = _two_classes(a, s)
+    a, s = two_classes(a, s)
     return relu(-s * a), np.where((a >= 0) != (s > 0), -s, 0)
 
 
 def hinge(a: ArrayLike, s: ArrayLike) -> tuple[Array, Array]:
     """L = max(0, 1 - s a). The slope is -s wherever s a < 1."""
-    a, s = _two_classes(a, s)
+    a, s = two_classes(a, s)
     return relu(1 - s * a), np.where(s * a < 1, -s, 0)
 
 
 def logistic(a: ArrayLike, s: ArrayLike) -> tuple[Array, Array]:
     """L = ln(1 + exp(-s a)). The slope is -s σ(-s a), which is y - t."""
-    a, s = _two_classes(a, s)
+    a, s = two_classes(a, s)
     return softplus(-s * a), -s * sigmoid(-s * a)
 
 
 def cross_entropy(a: ArrayLike, labels: ArrayLike) -> tuple[Array, Array]:
     """L = -ln y[l], where y = softmax(a). The gradient is y - t, where t is one-hot."""
-    a, t = _many_classes(a, labels)
+    a, t = many_classes(a, labels)
     log_y = log_softmax(a)
     return -log_y[t], np.exp(log_y) - t
 
 
 def weston_watkins(a: ArrayLike, labels: ArrayLike) -> tuple[Array, Array]:
     """L is the **sum** of max(0, 1 + a[j] - a[l]) over the wrong classes j."""
-    a, t = _many_classes(a, labels)
+    a, t = many_classes(a, labels)
     shortfall = relu(a - a[t][:, None] + ~t)  # ~t is the margin: 1, but 0 for the true class
     rivals = np.sign(shortfall)
     return shortfall.sum(axis=1), rivals - t * rivals.sum(axis=1, keepdims=True)
@@ -50,7 +50,7 @@ def weston_watkins(a: ArrayLike, labels: ArrayLike) -> tuple[Array, Array]:
 
 def crammer_singer(a: ArrayLike, labels: ArrayLike) -> tuple[Array, Array]:
     """L is the **largest** max(0, 1 + a[j] - a[l]) among the wrong classes j."""
-    a, t = _many_classes(a, labels)
+    a, t = many_classes(a, labels)
     shortfall = a - a[t][:, None] + ~t
     L = shortfall.max(axis=1)
     return L, np.sign(L)[:, None] * (one_hot(shortfall.argmax(axis=1), a.shape[1]) - t)
@@ -58,7 +58,7 @@ def crammer_singer(a: ArrayLike, labels: ArrayLike) -> tuple[Array, Array]:
 
 def multiclass_perceptron(a: ArrayLike, labels: ArrayLike) -> tuple[Array, Array]:
     """L = max(a) - a[l]. The gradient is the one-hot prediction minus t."""
-    a, t = _many_classes(a, labels)
+    a, t = many_classes(a, labels)
     return a.max(axis=1) - a[t], one_hot(a.argmax(axis=1), a.shape[1]).astype(a.dtype) - t
 
 
@@ -87,24 +87,3 @@ def mean_loss(name: str, a: Array, labels: Array) -> tuple[float, Array]:
     for_two, for_more = LOSSES[name]
     L, slope = for_two(a, 2.0 * labels - 1) if a.ndim == 1 else for_more(a, labels)
     return float(L.sum()) / len(a), slope / len(a)
-
-
-def _two_classes(a: ArrayLike, s: ArrayLike) -> tuple[Array, Array]:
-    a = as_floats(a)
-    s = np.asarray(s, dtype=a.dtype)
-    if s.shape not in ((), a.shape):
-        raise ValueError(f"The activations have the shape {a.shape}, but the targets {s.shape}.")
-    if (np.abs(s) != 1).any():
-        raise ValueError("Two classes need targets s of -1 or +1, made from labels of 0 or 1.")
-    return a, s
-
-
-def _many_classes(a: ArrayLike, labels: ArrayLike) -> tuple[Array, Array]:
-    """Return a, and an (n, k) mask that is true at each sample's own class."""
-    a, labels = as_floats(a), np.asarray(labels)
-    if a.ndim != 2 or labels.shape != a.shape[:1]:
-        raise ValueError(f"a must be (n, k) and labels (n,), not {a.shape} and {labels.shape}.")
-    t = labels[:, None] == np.arange(a.shape[1])
-    if np.count_nonzero(t) != len(a):
-        raise ValueError(f"The labels must be whole numbers from 0 to {a.shape[1] - 1}.")
-    return np.asfortranarray(a), t  # stored by columns, short rows are quicker to sum

@@ -6,8 +6,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lclib._support.estimator import Classifier
 from lclib._support.inputs import Array, as_features, check_count, encode_labels
+from lclib.base import Classifier
 
 BLOCK = 4_000_000  # the most distances to hold at once
 
@@ -48,25 +48,8 @@ class NearestNeighbors(Classifier):
 
     def neighbors(self, X: ArrayLike) -> Array:
         """Return the (n, k) training rows that are nearest to each sample, the nearest first."""
-        return self._nearest(self._features(X))
-
-    def predict_proba(self, X: ArrayLike) -> Array:
-        """Return each class's share of the votes, one row a sample."""
-        return self._shares(self.neighbors(X), 1.0)
-
-    def _activations(self, X: Array) -> Array:
-        voters = self._nearest(X)
-        shares = self._shares(voters, 1 + self._lots[voters] / self.k_)
-        return shares[:, 1] - shares[:, 0] if len(self.classes_) == 2 else shares
-
-    def _shares(self, voters: Array, weight: Array | float) -> Array:
-        votes = np.zeros((len(voters), len(self.classes_)))
-        np.add.at(votes, (np.arange(len(voters))[:, None], self._labels[voters]), weight)
-        return votes / self.k_
-
-    def _nearest(self, X: Array) -> Array:
         # ‖x - z‖² = ‖x‖² - 2 x·z + ‖z‖², and ‖x‖² is the same for every z.
-        Z, found = self._samples, []
+        X, Z, found = self._features(X), self._samples, []
         half_square = np.einsum("ij,ij->i", Z, Z) / 2
         rows = max(1, BLOCK // len(Z))
         for start in range(0, len(X), rows):
@@ -75,3 +58,18 @@ class NearestNeighbors(Classifier):
             ranks = np.take_along_axis(distance, nearest, axis=1).argsort(axis=1)
             found.append(np.take_along_axis(nearest, ranks, axis=1))
         return self._order[np.vstack(found)]
+
+    def predict_proba(self, X: ArrayLike) -> Array:
+        """Return each class's share of the votes, one row a sample."""
+        return self._shares(self.neighbors(X), 1.0)
+
+    def decision_function(self, X: ArrayLike) -> Array:
+        """Return the shares with ties broken; for two classes, the second's less the first's."""
+        voters = self.neighbors(X)
+        shares = self._shares(voters, 1 + self._lots[voters] / self.k_)
+        return shares[:, 1] - shares[:, 0] if len(self.classes_) == 2 else shares
+
+    def _shares(self, voters: Array, weight: Array | float) -> Array:
+        votes = np.zeros((len(voters), len(self.classes_)))
+        np.add.at(votes, (np.arange(len(voters))[:, None], self._labels[voters]), weight)
+        return votes / self.k_

@@ -1,11 +1,16 @@
 """The two-layer network: a linear classifier on basis functions that it learns."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lclib._support.inputs import Array, check_count, check_option
+from lclib._support.rate import rate_for_net
+from lclib._support.run import Run
 from lclib.activations import ACTIVATIONS
 from lclib.descent import Weights
 from lclib.losses import mean_loss
@@ -49,6 +54,7 @@ def objective(
 
 def initial_weights(d: int, hidden: int, k: int, seed: int | None = 0) -> Weights:
     """Return (W1, b1, W2, b2): Gaussian weights of variance 2 / d and 1 / hidden, zero biases."""
+    check_count("hidden", hidden)
     rng = np.random.default_rng(seed)
     outputs = () if k == 2 else (k,)
     W1 = rng.normal(0, np.sqrt(2 / d), (d, hidden))
@@ -60,7 +66,7 @@ def initial_weights(d: int, hidden: int, k: int, seed: int | None = 0) -> Weight
 class TwoLayerNet(DescentClassifier):
     """A network with the features z = h(W1ᵀx + b1) and the activations a = W2ᵀz + b2.
 
-    It also takes the options of `lclib.training.DescentClassifier`. By default it makes 2,400
+    It also takes the options of `lclib.training.DescentClassifier`. By default it makes 1,500
     updates.
 
     Parameters
@@ -81,43 +87,27 @@ class TwoLayerNet(DescentClassifier):
     hidden: int = 100
     activation: str = "relu"
 
-    DEFAULT_UPDATES = 2400
-    BOLDNESS = 2.6
-    MAX_RATE = 0.5  # a narrow net's error starts out flat, and sharpens as its weights grow
+    _DECAYED = ("W1_", "W2_")
+
+    def steps(self, X: ArrayLike, y: ArrayLike, every: int | None = None) -> Iterator[Self]:
+        """Train, and yield a fitted copy at the start and after each epoch, or `every` updates."""
+        run = Run(self, X, y, every, updates=1500)  # checks the options and the data
+        h = self.activation
+        start = initial_weights(run.d, self.hidden, run.k, self.seed)
+        rate = self.learning_rate or rate_for_net(run, z=forward(start, run.sample, h)[1])
+        for model, weights in self._train(run, partial(objective, activation=h), start, rate):
+            yield model._holding(weights)
+
+    def _holding(self, weights: Weights) -> Self:
+        self.W1_, self.b1_, self.W2_, self.b2_ = weights
+        self.activation_ = self.activation  # the one that these weights were trained with
+        return self
 
     def hidden_features(self, X: ArrayLike) -> Array:
         """Return z, the (n, hidden) outputs of the hidden units."""
-        X = self._features(X)
-        return forward(self._weights(), X, self.activation_)[1]
+        a1 = self._features(X) @ self.W1_ + self.b1_
+        return ACTIVATIONS[self.activation_].function(a1)
 
-    def _activations(self, X: Array) -> Array:
-        return forward(self._weights(), X, self.activation_)[2]
-
-    def _check_options(self) -> None:
-        super()._check_options()
-        check_count("hidden", self.hidden)
-        check_option("activation", self.activation, ACTIVATIONS)
-
-    def _safe_rate(self, start: Weights, X: Array, k: int) -> float:
-        # Long steps can switch off all of a few units, which the perceptron loss calls perfect.
-        caution = min(1, self.hidden / 50) if self.loss == "perceptron" else 1
-        return caution * super()._safe_rate(start, X, k)
-
-    def _start(self, d: int, k: int) -> Weights:
-        return initial_weights(d, self.hidden, k, self.seed)
-
-    def _objective(self, weights: Weights, X: Array, labels: Array) -> tuple[float, Weights]:
-        decay = float(self.weight_decay)
-        return objective(
-            weights, X, labels, activation=self.activation, loss=self.loss, weight_decay=decay
-        )
-
-    def _layer_inputs(self, weights: Weights, X: Array) -> list[Array]:
-        return [X, forward(weights, X, self.activation)[1]]
-
-    def _adopt(self, weights: Weights) -> None:
-        self.W1_, self.b1_, self.W2_, self.b2_ = weights
-        self.activation_ = self.activation
-
-    def _weights(self) -> Weights:
-        return self.W1_, self.b1_, self.W2_, self.b2_
+    def decision_function(self, X: ArrayLike) -> Array:
+        """Return a = z W2 + b2: (n,) for two classes, positive for ``classes_[1]``; else (n, k)."""
+        return self.hidden_features(X) @ self.W2_ + self.b2_

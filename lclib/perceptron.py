@@ -7,16 +7,17 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lclib._support.estimator import LinearModel
 from lclib._support.inputs import (
     Array,
     as_features,
-    as_numbers,
+    as_start,
     check_count,
     check_positive,
     encode_signs,
 )
 from lclib._support.progress import progress
+from lclib._support.speed import one_thread
+from lclib.base import LinearModel
 
 
 class ConvergenceWarning(UserWarning):
@@ -72,13 +73,14 @@ class Perceptron(LinearModel):
     initial_bias: float = 0.0
     seed: int | None = 0
 
+    @one_thread()
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Learn from the (n, d) samples X and their (n,) classes y."""
         check_positive("learning_rate", self.learning_rate)
         check_count("max_updates", self.max_updates, least=0)
         x = as_features(X)
         classes, s = encode_signs(y, len(x))
-        w, b = self._start(x)
+        w, b = as_start(self.initial_weights, self.initial_bias, x)
         rng = np.random.default_rng(self.seed)
 
         updates = []
@@ -99,20 +101,12 @@ class Perceptron(LinearModel):
                 f"misclassified after {len(updates)} updates. If the classes can be separated, "
                 "standardise the features or raise max_updates; if not, use LinearClassifier.",
                 ConvergenceWarning,
-                stacklevel=2,
+                stacklevel=3,
             )
         self.weights_, self.bias_ = w, b
         self.updates_, self.converged_ = updates, len(wrong) == 0
         self._remember(X, classes)
         return self
-
-    def _start(self, x: Array) -> tuple[Array, float]:
-        d = x.shape[1]
-        given = np.zeros(d) if self.initial_weights is None else self.initial_weights
-        w = as_numbers(given, "initial_weights").astype(x.dtype)
-        if w.shape != (d,):
-            raise ValueError(f"initial_weights must have the shape ({d},), not {w.shape}.")
-        return w, float(as_numbers(self.initial_bias, "initial_bias"))
 
 
 def misclassified(w: Array, b: float, X: Array, s: Array) -> Array:

@@ -7,15 +7,10 @@ import numpy as np
 from numpy.polynomial import Chebyshev, chebyshev, polyutils
 from numpy.typing import ArrayLike
 
+from lclib._support.chebyshev import solve_uneven, to_powers
+from lclib._support.columns import mean_and_deviation
 from lclib._support.estimator import Model
-from lclib._support.inputs import (
-    Array,
-    as_column,
-    as_features,
-    as_numbers,
-    check_count,
-    check_positive,
-)
+from lclib._support.inputs import Array, as_features, as_vector, check_count, check_positive
 
 
 def least_squares(Phi: ArrayLike, t: ArrayLike, weight_decay: float = 0.0) -> tuple[Array, float]:
@@ -25,10 +20,10 @@ def least_squares(Phi: ArrayLike, t: ArrayLike, weight_decay: float = 0.0) -> tu
     ΦᵀΦ, which would square the condition number.
     """
     check_positive("weight_decay", weight_decay, or_zero=True)
-    Phi = as_features(Phi).astype(float)
-    t, d = _vector(t, "t", len(Phi)), Phi.shape[1]
-    mean = Phi.mean(axis=0)
-    A = np.vstack([(Phi - mean) * (np.ptp(Phi, axis=0) > 0), np.sqrt(weight_decay) * np.eye(d)])
+    Phi = as_features(Phi)
+    t, d = as_vector(t, "t", len(Phi)), Phi.shape[1]
+    mean, deviation = mean_and_deviation(Phi)
+    A = np.vstack([(Phi - mean) * (deviation > 0), np.sqrt(weight_decay) * np.eye(d)])
     size = np.where(A.any(axis=0), np.linalg.norm(A, axis=0), 1)  # so that no unit is too small
     w = np.linalg.lstsq(A / size, np.r_[t - t.mean(), np.zeros(d)])[0] / size
     return w, float(t.mean() - mean @ w)
@@ -36,8 +31,8 @@ def least_squares(Phi: ArrayLike, t: ArrayLike, weight_decay: float = 0.0) -> tu
 
 def mean_squared_error(y: ArrayLike, t: ArrayLike) -> float:
     """Return (1/n) Σ (y - t)²."""
-    y = _vector(y, "y")
-    return float(np.mean((y - _vector(t, "t", len(y))) ** 2))
+    y = as_vector(y, "y")
+    return float(np.mean((y - as_vector(t, "t", len(y))) ** 2))
 
 
 @dataclass(eq=False)
@@ -72,16 +67,16 @@ class PolynomialRegression(Model):
         """Learn from the inputs X, of shape (n,) or (n, 1), and their (n,) targets y."""
         check_count("degree", self.degree, least=0)
         check_positive("weight_decay", self.weight_decay, or_zero=True)
-        x = _vector(X, "X")
-        t = _vector(y, "y", len(x))
+        x = as_vector(X, "X")
+        t = as_vector(y, "y", len(x))
         degree = self.degree if self.weight_decay else min(self.degree, len(np.unique(x)) - 1)
         domain = (x.min(), x.max()) if np.ptp(x) else (x[0] - 1, x[0] + 1)
         Phi = chebyshev.chebvander(polyutils.mapdomain(x, domain, (-1, 1)), degree)
-        M = _to_powers(domain, self.degree)[:, : degree + 1]
+        M = to_powers(domain, self.degree)[:, : degree + 1]
 
         # The weights are M c, so the penalty is more rows of least squares, with zero targets.
         root = np.sqrt(self.weight_decay)
-        c, fitted = _solve(np.vstack([Phi, root * M[1:]]), np.r_[t, np.zeros(self.degree)])
+        c, fitted = solve_uneven(np.vstack([Phi, root * M[1:]]), np.r_[t, np.zeros(self.degree)])
         w = M[1:] @ c
         cancels = root * np.abs(M[1:]) @ np.abs(c) > np.linalg.norm(t)
         w[cancels] = fitted[len(x) :][cancels] / root  # the same numbers, without the cancellation
@@ -93,36 +88,9 @@ class PolynomialRegression(Model):
     def predict(self, X: ArrayLike) -> Array:
         """Return the polynomial's (n,) values."""
         self._require_fitted()
-        return self.polynomial_(_vector(X, "X"))
+        return self.polynomial_(as_vector(X, "X"))
 
     def score(self, X: ArrayLike, y: ArrayLike) -> float:
         """Return R²: 1 for a perfect fit, and 0 for one that is no better than the mean of y."""
-        error, variance = mean_squared_error(self.predict(X), y), float(_vector(y, "y").var())
+        error, variance = mean_squared_error(self.predict(X), y), float(as_vector(y, "y").var())
         return 1 - error / variance if variance else float(np.allclose(error, 0))
-
-
-def _vector(values: ArrayLike, name: str, n: int | None = None) -> Array:
-    return as_column(as_numbers(values, name), name, n).astype(float)
-
-
-def _to_powers(domain: tuple[float, float], degree: int) -> Array:
-    """Return M, whose column j holds the j-th Chebyshev polynomial as coefficients of 1, x, ..."""
-    shift, scale = polyutils.mapparms(domain, (-1, 1))
-    M = np.eye(degree + 1)
-    for j in range(1, degree + 1):
-        product = shift * M[:, j - 1] + scale * np.roll(M[:, j - 1], 1)  # u T(j-1)
-        M[:, j] = product if j == 1 else 2 * product - M[:, j - 2]
-    return M
-
-
-def _solve(A: Array, t: Array) -> tuple[Array, Array]:
-    """Return the c that minimises ‖Ac - t‖, and Ac.
-
-    Pivoted QR, with the largest row first, stays accurate when the rows differ hugely in size.
-    """
-    from scipy.linalg import qr, solve_triangular
-
-    rows = np.argsort(-np.abs(A).max(axis=1))
-    Q, R, columns = qr(A[rows], mode="economic", pivoting=True)
-    along = Q.T @ t[rows]
-    return solve_triangular(R, along)[np.argsort(columns)], (Q @ along)[np.argsort(rows)]

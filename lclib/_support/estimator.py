@@ -8,14 +8,15 @@ from dataclasses import dataclass, fields
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from lclib._support.inputs import Array, as_features, as_labels, check_option
+from lclib._support.inputs import Array, as_features, check_option
 
 
 @dataclass(eq=False)
 class Model:
     """The base of all models."""
+
+    _estimator_type = "regressor"  # scikit-learn before 1.6 reads this, and not the tags
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """Return the options by name."""
@@ -28,47 +29,23 @@ class Model:
         vars(self).update(params)
         return self
 
-    def _require_fitted(self) -> None:
-        if not hasattr(self, "n_features_in_"):
-            raise ValueError(f"This {type(self).__name__} is not fitted yet. Call fit first.")
-
     def __sklearn_tags__(self) -> Any:
         # Only scikit-learn calls this, so lclib does not depend on it.
         from sklearn.utils import ClassifierTags, RegressorTags, Tags, TargetTags
 
-        if isinstance(self, Classifier):
+        if self._estimator_type == "classifier":
             return Tags("classifier", TargetTags(required=True), classifier_tags=ClassifierTags())
         return Tags("regressor", TargetTags(required=True), regressor_tags=RegressorTags())
-
-
-class Classifier(Model):
-    """The base of all classifiers. A subclass supplies ``fit`` and ``_activations``."""
-
-    def decision_function(self, X: ArrayLike) -> Array:
-        """Return the scores: (n,) for two classes, positive for ``classes_[1]``; else (n, k)."""
-        return self._activations(self._features(X))
-
-    def predict(self, X: ArrayLike) -> Array:
-        """Return the (n,) classes: by the score's sign, with sgn(0) = +1, or by argmax."""
-        a = self.decision_function(X)
-        return self.classes_[(a >= 0).astype(int) if a.ndim == 1 else a.argmax(axis=1)]
-
-    def score(self, X: ArrayLike, y: ArrayLike) -> float:
-        """Return the accuracy: the fraction of the samples that are classified correctly."""
-        predicted = self.predict(X)
-        y = as_labels(y, len(predicted))
-        if (y.dtype.kind in "UT") != (predicted.dtype.kind in "UT"):
-            raise ValueError(f"y has labels like {y[0].item()!r}; the classes are {self.classes_}.")
-        return float(np.mean(predicted == y))
-
-    def _activations(self, X: Array) -> Array:
-        raise NotImplementedError
 
     def _remember(self, X: Any, classes: Array) -> None:
         """Note the classes and the columns of the training data, as the user gave it."""
         self.classes_ = classes
         self.n_features_in_ = np.shape(X)[1]
         self._columns = list(getattr(X, "columns", []))
+
+    def _require_fitted(self) -> None:
+        if not hasattr(self, "n_features_in_"):
+            raise ValueError(f"This {type(self).__name__} is not fitted yet. Call fit first.")
 
     def _features(self, X: Any) -> Array:
         """Check X against the training data. A data frame's columns are matched by name."""
@@ -82,13 +59,3 @@ class Classifier(Model):
         if X.shape[1] != self.n_features_in_:
             raise ValueError(f"X has {X.shape[1]} features; fit was given {self.n_features_in_}.")
         return X
-
-
-class LinearModel(Classifier):
-    """A classifier whose activations are ``a = X @ weights_ + bias_``."""
-
-    weights_: Array
-    bias_: Any  # a float for two classes, else (k,)
-
-    def _activations(self, X: Array) -> Array:
-        return X @ self.weights_ + self.bias_

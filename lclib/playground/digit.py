@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from lclib._support.estimator import LinearModel
 from lclib._support.inputs import Array
+from lclib.base import LinearModel
 from lclib.network import TwoLayerNet
 from lclib.playground.drawing import DrawingWidget
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-CHAPTERS = Path(__file__).parent.parent / "chapters"
+CHAPTERS = Path(__file__).parents[2] / "chapters"
 PIXELS = {"unit": "divided by 255", "standardised": "standardised"}
 QUOTED = {"07-images": "linear", "11-two-layer-nets": "two-layer"}
 

@@ -1,0 +1,79 @@
+"""Coordinates in which descent is quick, whatever the features' units and offsets.
+
+With z = (x - centre) / scale, the first layer's x W + b equals z U + c, where
+
+    W = U / scale   and   b = c - centre W.
+
+Descent finds U and c. The penalty stays (λ/2) ‖W‖², so row j of U decays by λ / scale[j]².
+"""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from lclib._support.columns import mean_and_deviation, rounding
+from lclib._support.inputs import Array, some_rows
+
+Gradient = Callable[[tuple[Array, ...], Array], tuple[float, tuple[Array, ...]]]
+
+DEVIATIONS = 16  # a feature's spread is its range, but no more than this many standard deviations
+SIZE = 0.35  # the root mean square of z. Both were chosen on validation data
+
+
+class Coordinates:
+    """The centre and the scale of each feature that varies. The others get no weight."""
+
+    def __init__(self, X: Array, weight_decay: float) -> None:
+        low, high = X.min(axis=0).astype(float), X.max(axis=0).astype(float)
+        varies = high - low > rounding(high)
+        self.kept = varies if varies.any() else ~varies
+        sample = X[some_rows(len(X), 2000)][:, self.kept]
+        mean, deviation = mean_and_deviation(sample)
+        span = np.where(varies, high - low, np.maximum(np.abs(high), 1))[self.kept]
+
+        # The range suits a pixel that is seldom inked, which its deviation would blow up. But a
+        # few wild values stretch the range, and would squash all the other samples together.
+        deviation = np.maximum(deviation, span / math.sqrt(len(X)) / 2)  # the sample may miss them
+        spread = np.minimum(span, DEVIATIONS * deviation)
+        spread *= np.sqrt(np.mean((deviation / spread) ** 2)) / SIZE
+        # A tiny feature is enlarged only until its decay would set the pace.
+        self.scale = np.hypot(spread, math.sqrt(weight_decay))
+        self.centre = mean.astype(X.dtype)
+        self.weight_decay, self.decay = weight_decay, (math.sqrt(weight_decay) / self.scale) ** 2
+
+        # In float32, x W + b would cancel far from the origin, and W overflow in extreme units.
+        mild = (np.abs(mean) < 100 * self.scale) & (np.abs(np.log10(self.scale)) < 15)
+        self.dtype = X.dtype if mild.all() else np.dtype(float)
+
+    def features(self, X: Array) -> Array:
+        """Return z for each row of X."""
+        Z = np.empty((len(X), len(self.scale)), X.dtype)
+        columns, scale = np.flatnonzero(self.kept), self.scale.astype(self.dtype)
+        rows = max(1, 50_000 // len(scale))  # a block at a time stays in the processor's cache
+        for i in range(0, len(X), rows):
+            block = X[i : i + rows].take(columns, axis=1).astype(self.dtype, copy=False)
+            block -= self.centre
+            np.divide(block, scale, out=Z[i : i + rows])
+        return Z
+
+    def keep_penalty(self, gradient: Gradient, start: Array) -> Gradient:
+        """Turn a gradient that penalises ‖U‖² into one that penalises ‖W‖². U is like `start`."""
+        extra = ((self.decay - self.weight_decay) * np.ones_like(start).T).T
+        extra = np.ascontiguousarray(extra, start.dtype)
+
+        def corrected(weights: tuple[Array, ...], rows: Array) -> tuple[float, tuple[Array, ...]]:
+            E, (dU, *others) = gradient(weights, rows)
+            pull = extra * weights[0]
+            dU += pull
+            return E + float(np.vdot(pull, weights[0])) / 2, (dU, *others)
+
+        return corrected
+
+    def true_weights(self, weights: tuple[Array, ...]) -> tuple[Array, ...]:
+        """Turn (U, c, ...) into (W, b, ...)."""
+        U, c, *others = weights
+        W = np.zeros((len(self.kept), *U.shape[1:]), self.dtype)
+        W[self.kept] = (U.T / self.scale).T
+        b = c - self.centre.astype(float) @ W[self.kept]
+        return W, b.astype(self.dtype), *others

@@ -1,0 +1,49 @@
+"""What keeps a `Tensor` from giving a wrong number where it should give an error."""
+
+from collections.abc import Iterable, Iterator
+from numbers import Number
+from typing import Any, NoReturn
+
+import numpy as np
+
+from lclib._support.inputs import Array
+
+
+class NotAnArray:
+    """Stops NumPy and Python from taking a tensor for an opaque object, or for an empty list."""
+
+    value: Array
+
+    __array_ufunc__ = None  # makes `array @ tensor` call Tensor.__rmatmul__
+    __hash__ = object.__hash__
+
+    def __array__(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise TypeError(
+            "NumPy cannot follow a Tensor's gradient. Use its operators and methods, such as "
+            "a @ b and a.sum(), or take the plain array from .value."
+        )
+
+    def __array_function__(self, *args: Any) -> NoReturn:
+        self.__array__()
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Number | np.ndarray):
+            raise TypeError("To compare a Tensor with numbers, compare its .value.")
+        return self is other
+
+    def __bool__(self) -> bool:
+        return bool(self.value)
+
+    def __iter__(self: Any) -> Iterator[Any]:
+        return (self[i] for i in range(len(self.value)))
+
+
+def check_graph(nodes: Iterable[Any]) -> None:
+    """Refuse a graph in which some step turned finite numbers into infinity or NaN."""
+    for node in nodes:
+        sources = (np.isfinite(source.value).all() for source, _ in node.links)
+        if node.links and not np.isfinite(node.value).all() and all(sources):
+            raise FloatingPointError(
+                "A step gave infinity or NaN, so the gradient would be wrong. Look for an exp "
+                "that overflows, a division by zero, or a log or a root of a number too low."
+            )

@@ -1,0 +1,106 @@
+"""The bookkeeping of a training run: checked options and data, and copies of the model."""
+
+import math
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
+from copy import copy
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lclib._support import inputs
+from lclib._support.coordinates import Coordinates, Gradient
+from lclib._support.inputs import Array
+from lclib._support.progress import progress
+from lclib._support.speed import one_thread
+
+LARGE = 2e8  # multiplications in a batch's product: enough to be worth waiting for other threads
+
+
+class Record:
+    """What training notes on a model. These are no options, so they stand outside the dataclass."""
+
+    learning_rate_: float
+    epoch_: float
+    step_: int
+    loss_: float
+
+
+class Run:
+    """One run of descent on n samples with d features and k classes.
+
+    If the model's rate is automatic, `X` holds the features in `coordinates`, and d counts those
+    that vary. If it has no epochs, it gets enough for `updates`.
+    """
+
+    def __init__(
+        self, model: Any, X: ArrayLike, y: ArrayLike, every: int | None, *, updates: int
+    ) -> None:
+        _check_options(model)
+        x = inputs.as_features(X)
+        classes, self.labels = inputs.encode_labels(y, len(x))
+        self.model = replace(model)  # the options alone, without any earlier fit
+        self.model._remember(X, classes)
+
+        self.per_epoch = math.ceil(len(x) / model.batch_size)
+        self.epochs = model.epochs or math.ceil(updates / self.per_epoch)
+        self.updates = self.epochs * self.per_epoch
+        self.every = self.per_epoch if every is None else every
+        inputs.check_count("every", self.every)
+
+        self.weight_decay = float(model.weight_decay)  # NumPy's float64 would spread to the weights
+        self.coordinates = None if model.learning_rate else Coordinates(x, self.weight_decay)
+        self.X = self.coordinates.features(x) if self.coordinates else np.ascontiguousarray(x)
+        (self.n, self.d), self.k = self.X.shape, len(classes)
+        self._some = inputs.some_rows(self.n, 1000)
+        self.sample = self.X[self._some]
+
+    def batch(self, rows: Array) -> tuple[Array, Array]:
+        """Return the features and the labels of these rows."""
+        return self.X.take(rows, axis=0), self.labels[rows]
+
+    def adapt(self, gradient: Gradient, start: tuple[Array, ...]) -> tuple[Any, tuple[Array, ...]]:
+        """Return the gradient for this run's coordinates, and the start in its precision."""
+        start = tuple(w.astype(self.X.dtype) for w in start)
+        if self.coordinates:
+            gradient = self.coordinates.keep_penalty(gradient, start[0])
+        return gradient, start
+
+    def snapshots(
+        self, gradient: Gradient, start: tuple[Array, ...], rate: float, states: Iterable[Any]
+    ) -> Iterator[tuple[Any, tuple[Array, ...]]]:
+        """Yield a copy of the model and its true weights, at the start and after `every` states."""
+        self.model.learning_rate_ = rate
+        with np.errstate(all="ignore"):
+            first = self._snapshot(0, start, gradient(start, self._some)[0])
+        yield first
+
+        small = self.n / self.per_epoch * start[0].size < LARGE
+        states = iter(progress(states, self.updates))
+        for _ in range(0, self.updates, self.every):
+            # Neither setting may last into the caller's code, so the yield is outside.
+            with one_thread() if small else nullcontext(), np.errstate(all="ignore"):
+                losses = []
+                for state in islice(states, self.every):
+                    losses.append(state.loss)
+                snapshot = self._snapshot(state.step, state.weights, sum(losses) / len(losses))
+            yield snapshot
+
+    def _snapshot(self, step: int, weights: tuple[Array, ...], loss: float) -> tuple[Any, Any]:
+        model = copy(self.model)
+        model.step_, model.epoch_, model.loss_ = step, step / self.per_epoch, loss
+        return model, self.coordinates.true_weights(weights) if self.coordinates else weights
+
+
+def _check_options(model: Any) -> None:
+    inputs.check_option("schedule", model.schedule, ("cosine", "constant"))
+    inputs.check_positive("weight_decay", model.weight_decay, or_zero=True)
+    inputs.check_count("batch_size", model.batch_size)
+    inputs.check_fraction("momentum", model.momentum)
+    if model.learning_rate is not None:
+        inputs.check_positive("learning_rate", model.learning_rate)
+    if model.epochs is not None:
+        inputs.check_count("epochs", model.epochs)
