@@ -5,7 +5,12 @@ assert train.X.shape == (60_000, 784) and test.X.shape == (10_000, 784)
 assert (784 + 1) * 10 == 7850 and (32 * 32 * 3 + 1) * 10 == 30_730
 assert np.array_equal(train.X[1].reshape(28, 28)[14], train.X[1, 392:420])
 
+# %% after rehearsal
+twin = LinearClassifier(learning_rate=0.1, batch_size=20, epochs=5).fit(*pocket)
+assert np.allclose(pocket_run()[-1][0], twin.weights_) and twin.score(*pocket_held) > 0.99
+
 # %% after cell-10
+assert np.allclose(b, linear.bias_, atol=1e-3)
 assert 0.074 < linear_error < 0.0767
 assert (linear.epoch_, linear.step_, linear.batch_size, linear.weight_decay) == (
     15,
@@ -49,6 +54,9 @@ order = np.random.default_rng(0).permutation(784)
 plain_W, _ = list(learn_templates(train.X[:2000], train.y[:2000], 0.1, epochs=2))[-1]
 mixed_W, _ = list(learn_templates(train.X[:2000, order], train.y[:2000], 0.1, epochs=2))[-1]
 assert np.allclose(mixed_W, plain_W[order], atol=1e-5)
+
+# %% after cell-25
+assert net_error < 0.022
 
 # %% after cell-34
 assert (cifar.n_train, cifar.weight_decay) == (4000, 0.3) and 0.34 < cifar.accuracy < 0.365

@@ -26,7 +26,9 @@ assert abs(np.mean((np.sin(2 * np.pi * x_fresh) - t_fresh) ** 2) - 0.0625) < 0.0
 assert all((np.diff([fit[1] for fit in by_degree(n)]) < 1e-12).all() for n in SIZES)
 assert by_degree(300)[10][2] < by_degree(300)[3][2] < 0.08 and by_degree(300)[1][2] > 0.25
 assert abs(by_degree(300)[10][1] - by_degree(300)[10][2]) < 0.01
-assert all(fit_and_errors(10, 300, seed=s)[2] < fit_and_errors(3, 300, seed=s)[2] for s in range(20))
+assert all(
+    fit_and_errors(10, 300, seed=s)[2] < fit_and_errors(3, 300, seed=s)[2] for s in range(20)
+)
 assert "below the chart" in degree_scene(10, 11).says
 
 # %% after cell-16

@@ -31,7 +31,9 @@ assert TRUE_ERRORS[WINNERS[5]].max() < 1.15 * TRUE_ERRORS.min()
 assert np.sum(TRUE_ERRORS[WINNERS[2]] > 1.5 * TRUE_ERRORS.min()) == 1
 assert np.allclose(np.sort(search(20, 1)), np.sort(searches[20][0]))
 winning = table[table.mean(axis=1).argmin()]
-assert np.isclose(best, 1e-3) and np.allclose([winning.mean(), test_error], [0.086, 0.066], atol=6e-4)
+assert np.isclose(best, 1e-3) and np.allclose(
+    [winning.mean(), test_error], [0.086, 0.066], atol=6e-4
+)
 
 # %% after twenty-searches
 gaps = np.subtract(scores, truths)

@@ -3,7 +3,7 @@ corners, W_xor = np.array([[1, -1], [-1, 1], [1, 1], [-1, -1]]), np.array([[1, -
 Z_xor = np.maximum(0, corners @ W_xor)
 assert Z_xor.tolist() == [[2, 0], [0, 2], [0, 0], [0, 0]]
 assert (Z_xor.sum(axis=1) - 1).tolist() == [1, 1, -1, -1]
-assert model.score(*spirals) >= 0.96
+assert model.score(*spirals) >= 0.96 and "80 of the 80" in folding(0, 0.0).says
 
 # %% after cell-09
 assert round(float(activations.sigmoid_derivative(6.0)), 4) == 0.0025
@@ -21,7 +21,12 @@ assert final[100, "relu"] > 0.97 and final[100, "sigmoid"] < 0.8 and final[4, "t
 assert (
     TwoLayerNet(100, "sigmoid", learning_rate=0.5, epochs=300).fit(*spirals).score(*spirals) > 0.95
 )
-assert TwoLayerNet(4, seed=3, **PLAIN).fit(*spirals).score(*spirals) > 0.88
+ends = [list(TwoLayerNet(4, seed=s, **PLAIN).steps(*spirals, every=900))[-1] for s in range(20)]
+four = np.array([end.score(*spirals) for end in ends])
+assert np.allclose([four.min(), np.median(four), four.max()], [0.68, 0.8, 0.97], atol=0.015)
+assert four.argmin() == 0
+*_, killed = TwoLayerNet(**PLAIN | {"learning_rate": 10.0, "epochs": 20}).steps(*spirals)
+assert np.mean(killed.hidden_features(spirals.X).any(axis=0)) < 0.2
 
 
 # %% after cell-14
@@ -42,6 +47,15 @@ tail = (spirals.y == 1) & (spirals.X[:, 0] > 0.4)
 assert np.mean(without[6].argmax(axis=1)[tail] == 1) < 0.1
 
 
+# %% after universal
+def gap(H, curve):
+    return float(from_ramps(H, curve).says.split()[-1].rstrip("."))
+
+
+assert all(3.3 < gap(16, curve) / gap(32, curve) < 4.7 for curve in ("waves", "a peak"))
+assert min(gap(H, "a jump") for H in (8, 16, 32, 64)) > 0.5
+
+
 # %% after cell-20
 def largest_gap(pair, directions):
     bits = pair @ directions >= 0
@@ -54,21 +68,25 @@ assert largest_gap(TURNED @ tilt.T, np.random.default_rng(1).normal(size=(20, 20
 
 # %% after cell-23
 assert sum(p.size for p in (net.W1_, net.b1_, net.W2_, net.b2_)) == 79_510
-assert (net.epoch_, net.batch_size, net.weight_decay, net.activation) == (8, 200, 1e-4, "relu")
-assert 0.11 < errors["100 random units"] < 0.135 and errors["100 learned units"] > 0.017
+assert (net.epoch_, net.batch_size, net.weight_decay, net.activation) == (10, 200, 1e-4, "relu")
+assert errors["raw pixels"] < 0.1 < errors["100 random units"] < 0.15
+assert 0.017 < errors["100 learned units"] < 0.022
 assert 0.7 < 1 - errors["100 learned units"] / errors["raw pixels"] < 0.8
-assert 0.003 < 1 - net.score(*train) < 0.007
+assert 1 - net.score(*train) < 0.005 and by_epoch[3].score(*test) < net.score(*test) - 0.003
 Y_test = forward(test.X, net.W1_, net.b1_, net.W2_, net.b2_)[1]
 assert np.allclose(Y_test, net.predict_proba(test.X), atol=1e-4)
 
 # %% after cell-28
-assert 0.21 < np.mean(Z_test > 0) < 0.32
+assert 0.28 < np.mean(Z_test > 0) < 0.37
 assert np.median((net.W2_[RANKED[:20]] > 0.2).sum(axis=1)) >= 3
 on_by_class = np.array([(Z_test[test.y == digit] > 0).mean(axis=0) for digit in range(10)])
 assert np.median((on_by_class[:, RANKED[:20]] > 0.5).sum(axis=0)) >= 3
 for j in RANKED[-3:]:
     assert np.corrcoef(net.W1_[:, j], untrained.W1_[:, j])[0, 1] > 0.8
+assert sum(len(set(test.y[np.argsort(-Z_test[:, j])[:9]])) == 1 for j in RANKED[:20]) < 10
+assert np.abs(net.W2_[RANKED[:20]]).max() < 1.45  # the bars and their labels fit
+assert max(Z_test[test.y == digit][:, RANKED[:20]].mean(axis=0).max() for digit in range(10)) < 4.6
 
 # %% after cell-33
 moved = np.pad(test.X.reshape(-1, 28, 28), [(0, 0), (0, 0), (2, 0)])[:, :, :28]
-assert 0.12 < 1 - net.score(moved.reshape(-1, 784), test.y) < 0.18
+assert 0.1 < 1 - net.score(moved.reshape(-1, 784), test.y) < 0.2

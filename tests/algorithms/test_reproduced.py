@@ -22,7 +22,7 @@ def sources(chapter, kind):
 
 
 def report(chapter):
-    (cell,) = [text for text in sources(chapter, "markdown") if "| `make reproduce` |" in text]
+    (cell,) = [text for text in sources(chapter, "markdown") if "| ours |" in text]
     return cell
 
 
@@ -31,8 +31,7 @@ def test_table_holds_every_run_and_no_other(chapter, results):
     runs = [run for run in results["runs"] if run["model"] == QUOTED[chapter]]
     (lecture,) = {run["lecture_error"] for run in runs}
     expected = [f"| lecture A | not given | not given | {lecture:.2%} |"] + [
-        f"| `{results['command']}` | {PIXELS[run['scaling']]} | {run['epochs']:,} "
-        f"| {run['test_error']:.2%} |"
+        f"| ours | {PIXELS[run['scaling']]} | {run['epochs']:,} | {run['test_error']:.2%} |"
         for run in runs
     ]
     assert re.findall(r"^\|.*% \|$", report(chapter), flags=re.M) == expected
