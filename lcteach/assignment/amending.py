@@ -14,13 +14,13 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from lclib.exercises import catalogue
+from lclib.exercises import Paper, catalogue
 from lclib.exercises.cells import Cell
 from lcteach import CourseError
 from lcteach.assignment import Assignment, Question, Task, handout
-from lcteach.assignment.choosing import Settable, choose, spelling
+from lcteach.assignment.choosing import Settable, available, spelling
 from lcteach.assignment.setting import frozen
-from lcteach.assignment.stored import FILE, dumps, load, save
+from lcteach.assignment.stored import FILE, load, save
 
 EARLIER = "earlier"
 _POINTS = r"[\d.e+-]+ points?"
@@ -39,18 +39,18 @@ def amend(
     `correct` takes them afresh from their definitions, with new hidden cases and the same points.
     """
     assignment = load(folder)
-    before, corrected = dumps(assignment), {}
+    before, corrected = [(e.points, e.dropped) for e in assignment.exercises], {}
     for number in _numbers(assignment, names):
         exercise = assignment.exercises[number - 1]
         if correct:
-            (corrected[number],) = choose([exercise.name], private)
+            corrected[number] = _definition(exercise, private)
             exercise = _corrected(exercise, corrected[number])
         exercise.points = exercise.points if points is None else points
         exercise.dropped = exercise.dropped if dropped is None else dropped
         assignment.exercises[number - 1] = exercise
     if not assignment.counted:
         raise CourseError("That would drop every exercise. Nothing was changed.")
-    if not correct and dumps(assignment) == before:
+    if not correct and [(e.points, e.dropped) for e in assignment.exercises] == before:
         raise CourseError("That is how it stands already. Nothing was changed.")
 
     notebooks = {
@@ -72,14 +72,22 @@ def _numbers(assignment: Assignment, names: Sequence[str]) -> list[int]:
     return sorted({known[spelling(name)] for name in names})
 
 
-def _corrected(old: Task | Question, definition: Settable) -> Task | Question:
-    new = replace(frozen(definition), name=old.name, points=old.points, dropped=old.dropped)
+def _definition(old: Task | Question, private: Path | None) -> Settable:
+    advice = "" if private else " If it is one of your own, add --private FOLDER."
+    named = {spelling(e.name): e for chapter in available(private).values() for e in chapter}
+    if not (new := named.get(spelling(old.name))):
+        raise CourseError(f"No definition of {old.name} was found.{advice}")
     # Students' notebooks are read by these, and a book's exercise may share a private one's name.
-    if (type(new), new.title) != (type(old), old.title):
+    if new.title != old.title or isinstance(new, Paper) != isinstance(old, Question):
         raise CourseError(
             f"{old.name} was handed out as {old.title!r}, and its definition is {new.title!r}. A "
-            "correction keeps the title and the kind. If it is private, add --private FOLDER."
+            f"correction keeps the title and the kind.{advice}"
         )
+    return new
+
+
+def _corrected(old: Task | Question, definition: Settable) -> Task | Question:
+    new = replace(frozen(definition), name=old.name, points=old.points, dropped=old.dropped)
     if isinstance(old, Task) and isinstance(new, Task):
         new.printed = new.printed or old.printed
     if isinstance(old, Question) and isinstance(new, Question):

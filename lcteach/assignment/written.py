@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from lcteach.assignment import Assignment, Question, Task
+from lcteach.assignment import Assignment
 
 LABEL = "**Your answer to {name}**"
 PROMPT = "*Double-click here, and write your answer in place of this line.*"
@@ -44,7 +44,7 @@ class _Stretch(NamedTuple):
     """Text from one heading or label to the next, or to the end of its cell."""
 
     text: str
-    exercise: Task | Question | None  # the one that it says it belongs to
+    name: str | None  # of the exercise that it says it belongs to
     headed: bool = False  # whether it says so by the exercise's heading
 
 
@@ -56,53 +56,64 @@ def place(name: str, text: str = PROMPT) -> str:
 def writings(cells: Sequence[Cell], assignment: Assignment) -> dict[str, Writing]:
     """The answer to each written exercise that counts, from a submitted notebook's cells."""
     answers = {question.name: Writing() for question in assignment.questions}
-    current: Task | Question | None = None
-    claimed = set()
-    for cell in cells if answers else []:
-        for text, named, headed in _stretches(cell, assignment):
-            if named and (headed or named.name not in claimed):  # or else the cell is a copy
-                current = named
-            if named and not headed:
-                claimed.add(named.name)
-            for question in assignment.questions:
-                if question is current or question is named:
-                    answers[question.name].found = True
-                    answers[question.name].pieces += _pieces(cell, text, assignment)
+    if not answers:
+        return {}
+    signs, given = _signs(assignment), _given(assignment)
+    current, claimed = None, set()
+    for cell in cells:
+        kind, attachments = cell.get("cell_type", "markdown"), cell.get("attachments") or {}
+        for text, name, headed in _stretches(cell, signs, assignment):
+            if name and (headed or name not in claimed):  # or else the cell is a copy
+                current = name
+            if name and not headed:
+                claimed.add(name)
+            for owner in answers.keys() & {current, name}:
+                answers[owner].found = True
+                if (own := given.sub("", text).strip()) or attachments:
+                    piece = Piece(kind, own, attachments, cell.get("outputs") or [])
+                    answers[owner].pieces.append(piece)
     return answers
 
 
-def _stretches(cell: Cell, assignment: Assignment) -> Iterator[_Stretch]:
-    text = "".join(cell.get("source") or "")
-    tasks = [task for task in assignment.exercises if isinstance(task, Task)]
-    signs = []
-    for number, exercise in enumerate(assignment.exercises, 1):
-        heading = rf"#{{1,6}} *{number}\. *{re.escape(exercise.title)}[ \r]*$"
-        label = rf"[*_# ]{{0,9}}Your answer to {re.escape(exercise.name)}(?![\w-])"
-        for found in re.finditer(f"^(?:({heading})|{label})", text, re.MULTILINE | re.IGNORECASE):
-            signs.append((found.start(), exercise, bool(found[1])))
-    signs.sort(key=lambda sign: sign[0])
-
-    if not signs:
-        name = ((cell.get("metadata") or {}).get("lclib") or {}).get("exercise")
-        named = next((e for e in assignment.exercises if e.name == name), None)
-        is_code = cell.get("cell_type") == "code"
-        if named or not (is_code and any(f"def {t.public.function}(" in text for t in tasks)):
-            yield _Stretch(text, named)
-        return
-    starts = [start for start, _, _ in signs]
-    if not signs[0][2]:  # what stands above a label, in its cell, is part of that answer
-        starts[0] = 0
-    elif text[: starts[0]].strip():
-        yield _Stretch(text[: starts[0]], None)
-    for start, end, (_, exercise, headed) in zip(starts, [*starts[1:], len(text)], signs):
-        yield _Stretch(text[start:end], exercise, headed)
+def _signs(assignment: Assignment) -> re.Pattern[str]:
+    """Matches two groups for each exercise: its heading, and its answer's label."""
+    groups = [
+        rf"(#{{1,6}} *{number}\. *{re.escape(exercise.title)}[ \r]*$)"
+        rf"|([*_# ]{{0,9}}Your answer to {re.escape(exercise.name)}(?![\w-]))"
+        for number, exercise in enumerate(assignment.exercises, 1)
+    ]
+    return re.compile(f"^(?:{'|'.join(groups)})", re.MULTILINE | re.IGNORECASE)
 
 
-def _pieces(cell: Cell, text: str, assignment: Assignment) -> list[Piece]:
-    """The student's own part of a stretch, if there is any."""
+def _given(assignment: Assignment) -> re.Pattern[str]:
+    """Matches the handout's own words, however an editor has spaced them."""
+    texts = [PROMPT]
     for question in assignment.questions:
-        for given in [*question.handed_out, LABEL.format(name=question.name), PROMPT]:
-            text = re.sub(r"\s+".join(map(re.escape, given.split())), "", text)
-    attachments, outputs = cell.get("attachments") or {}, cell.get("outputs") or []
-    piece = Piece(cell.get("cell_type", "markdown"), text.strip(), attachments, outputs)
-    return [piece] if piece.text or piece.attachments else []
+        texts += [*question.handed_out, LABEL.format(name=question.name)]
+    texts.sort(key=len, reverse=True)  # one edition's text may begin another's
+    return re.compile("|".join(r"\s+".join(map(re.escape, text.split())) for text in texts))
+
+
+def _stretches(cell: Cell, signs: re.Pattern[str], assignment: Assignment) -> Iterator[_Stretch]:
+    text = "".join(cell.get("source") or "")
+    found = list(signs.finditer(text))
+    if not found:
+        name = ((cell.get("metadata") or {}).get("lclib") or {}).get("exercise")
+        if any(exercise.name == name for exercise in assignment.exercises):
+            yield _Stretch(text, name)
+        elif cell.get("cell_type") != "code" or not _answers_a_task(text, assignment):
+            yield _Stretch(text, None)
+        return
+    ends = [*(sign.start() for sign in found[1:]), len(text)]
+    for sign, end in zip(found, ends):
+        index, labelled = divmod((sign.lastindex or 0) - 1, 2)
+        start = sign.start()
+        if sign is found[0] and labelled:  # what stands above a label, in its cell, belongs to it
+            start = 0
+        elif sign is found[0] and text[:start].strip():
+            yield _Stretch(text[:start], None)
+        yield _Stretch(text[start:end], assignment.exercises[index].name, not labelled)
+
+
+def _answers_a_task(code: str, assignment: Assignment) -> bool:
+    return any(f"def {task.public.function}(" in code for task in assignment.tasks)

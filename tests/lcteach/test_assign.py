@@ -1,48 +1,38 @@
-"""`lclib list` and `lclib assign`, and assignments as they are stored."""
+"""`lclib list`, `lclib assign` and the handout."""
 
 import base64
 import gzip
 import json
 import re
-import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import nbformat
 import pytest
 from classroom import (
     HINGE,
-    SOFTMAX,
-    WRONG_HINGE,
     WRONG_SOFTMAX,
-    grade,
     lclib,
-    notebook,
     private_folder,
-    scores,
     write_folder,
 )
+from handouts import SUMS, run, text_of, week
 
-from lclib.exercises import Coding, catalogue
+from lclib.exercises import Coding, catalogue, source
+from lclib.exercises.diagnosis import diagnose
 from lclib.exercises.hidden import steady
 from lclib.exercises.key import make_key
-from lcteach.assignment import stored as assignment
-
-FORMAT_1 = Path(__file__).parent / "stored" / "format-1"
-
-
-def run(path):
-    """The variables of a notebook after its code cells have run."""
-    namespace = {}
-    for cell in nbformat.read(path, 4).cells:
-        if cell.cell_type == "code":
-            exec(cell.source, namespace)
-    return namespace
+from lcteach.assignment.handout import unlinked
+from lcteach.assignment.stored import load
+from lcteach.assignment.written import writings
+from lcteach.sandbox.host import Limits, Sandbox
 
 
 def test_list_shows_the_books_exercises_and_private_ones(tmp_path, capsys):
     assert lclib("list", "--private", private_folder(tmp_path)) == 0
     listed = capsys.readouterr().out
     assert re.search(r"squared-hinge +core +4 points", listed)
+    assert re.search(r"\n  [\w-]+ +challenge +\d points +written +\w", listed)
     assert "05-losses-and-descent\n" in listed and "sample-exercises\n  row-softmax" in listed
 
 
@@ -58,20 +48,20 @@ def test_the_student_notebook_checks_answers_with_no_definitions_at_hand(hw1, mo
 
 def test_the_student_gets_no_solution_and_no_hidden_case(hw1):
 
-    assert [path.name for path in (hw1 / "student").iterdir()] == ["hw1.ipynb"]
+    assert {path.name for path in (hw1 / "student").iterdir()} <= {"hw1.ipynb", "hw1.html"}
     text = (hw1 / "student/hw1.ipynb").read_text(encoding="utf-8")
     text += gzip.decompress(base64.b64decode(re.search(r"H4sI[\w+/=]+", text)[0])).decode()
     for secret in ["np.maximum", "keepdims", "Shifting a row"]:
         assert secret not in text
-    softmax = assignment.load(hw1).tasks[1]
+    softmax = load(hw1).tasks[1]
     assert json.dumps(softmax.public.to_json()["cases"][0]) in text
     assert not any(json.dumps(case) in text for case in softmax.hidden.to_json()["cases"])
 
 
 def test_each_assignment_has_hidden_cases_of_its_own(hw1, tmp_path):
     assert lclib("assign", "squared_hinge", "squared-hinge", "--out", tmp_path / "again") == 0
-    (again,) = assignment.load(tmp_path / "again").tasks
-    assert again.hidden.to_json() != assignment.load(hw1).tasks[0].hidden.to_json()
+    (again,) = load(tmp_path / "again").tasks
+    assert again.hidden.to_json() != load(hw1).tasks[0].hidden.to_json()
 
 
 def reaches(a, b, c):
@@ -109,6 +99,7 @@ def test_an_unknown_name_gets_a_suggestion(tmp_path, capsys):
         ("yield (rng.normal(size=(5, 4)),)", "yield (row_softmax,)", "give the solution away"),
         ("yield (rng.normal(size=(5, 4)),)", "yield (lambda: 1,)", "written with def"),
         ("+ [[0], [1000]]", "", "No case catches the mistake 'One maximum"),
+        ("EXERCISES = [", "EXERCISES = 2 * [", "two exercises named row-softmax"),
         ('"""Return the softmax of each row of A."""', "", "needs a docstring"),
     ],
 )
@@ -128,41 +119,102 @@ def test_the_example_in_the_docs_can_be_assigned(tmp_path):
     assert solved["check"](solved["huber_loss"]).passed
 
 
-def test_every_exercise_of_the_book_through_the_sandbox(tmp_path):
-    out = tmp_path / "all"
-    assert lclib("assign", *catalogue.chapters(), "--out", out) == 0
-    files = {path.name: path.read_bytes() for path in out.rglob("*.ipynb")}
-    rows = grade(out, write_folder(tmp_path / "in", files), tmp_path / "results")
-    lost = [task.name for task in assignment.load(out).tasks if rows["solutions"][task.name] == "0"]
-    assert (lost, rows["solutions"]["notes"]) == ([], "")
-    assert scores(rows) == {"all": "0", "solutions": rows["solutions"]["max_score"]}
+def test_a_chapter_stands_for_its_code_and_the_rest_is_named(tmp_path, capsys):
+    words = ["assign", "week", "--private", week(tmp_path), "--out"]
+    assert lclib(*words, tmp_path / "code") == 0
+    assert [e.name for e in load(tmp_path / "code").exercises] == ["two-sums", "doubled"]
+    assert "on paper: a-proof, a-sketch." in capsys.readouterr().out
+
+    assert lclib(*words, tmp_path / "all", "--written") == 0
+    made = load(tmp_path / "all")
+    assert [e.name for e in made.exercises] == ["two-sums", "a-proof", "a-sketch", "doubled"]
+    assert (made.points, made.questions[0].solution) == (10, "By induction.")
+    assert "Left out" not in capsys.readouterr().out
 
 
-def test_an_assignment_of_format_1_grades_as_it_always_did(tmp_path, monkeypatch):
-    monkeypatch.setattr(catalogue, "chapters", dict)  # whatever has become of the definitions
-    slope = "def slope_at(f, x, h=1e-3): return (f(x + h) - f(x - h)) / (2 * h)"
-    node = "class Node:\n def __init__(self, v, s): self.value, self.slope = v, s"
-    cube = "def node_cube(n): return Node(n.value**3, 3 * n.value**2 * n.slope)"
-    files = {
-        "right.ipynb": notebook(HINGE, SOFTMAX, slope, node, cube),
-        "mixed.ipynb": notebook(WRONG_HINGE, SOFTMAX, slope),
-    }
-    rows = grade(FORMAT_1, write_folder(tmp_path / "in", files), tmp_path / "out")
-    assert scores(rows) == {"right": "14.5", "mixed": "7.5"}
-    assert "penalty is left out" in (tmp_path / "out/feedback/mixed.html").read_text("utf-8")
+def test_a_paper_exercise_can_be_set_alone(tmp_path):
+    assert lclib("assign", "A_Proof", "--private", week(tmp_path), "--out", tmp_path / "hw") == 0
+    handout = nbformat.read(tmp_path / "hw/student/hw.ipynb", 4)
+    (place,) = [cell for cell in handout.cells if "written-answer" in cell.metadata.get("tags", [])]
+    assert (place.cell_type, place.metadata.lclib) == ("markdown", {"exercise": "a-proof"})
+    text = text_of(tmp_path / "hw/student/hw.ipynb")
+    assert "induction" not in text and "`check`" not in text and "There are 3 points" in text
 
 
-def test_a_notebook_of_format_1_still_checks_answers():
-    student = run(FORMAT_1 / "student/notebook.json")  # renamed, so that no formatter touches it
-    exec(WRONG_HINGE + SOFTMAX, student)
-    assert "penalty is left out" in student["check"](student["squared_hinge"]).message
-    assert student["check"](student["row_softmax"]).passed
+def test_the_handout_states_the_rule_that_is_stored(tmp_path):
+    words = ["assign", "two-sums", "--private", week(tmp_path), "--out"]
+    assert (
+        lclib(*words, tmp_path / "parts")
+        == lclib(*words, tmp_path / "whole", "--all-or-nothing")
+        == 0
+    )
+    parts, whole = (text_of(tmp_path / f"{n}/student/{n}.ipynb") for n in ("parts", "whole"))
+    assert load(tmp_path / "parts").part_marks and not load(tmp_path / "whole").part_marks
+    assert "equal shares for `plain` and `squares`" in parts and "otherwise none" not in parts
+    assert "otherwise none" in whole and "share" not in whole
+
+
+def test_a_private_exercise_replaces_the_books_in_its_chapter_too(tmp_path):
+    mine = week(tmp_path, SUMS.replace("two_sums", "squared_hinge"))
+    assert (
+        lclib("assign", "05-losses-and-descent", "--private", mine, "--out", tmp_path / "hw") == 0
+    )
+    tasks = {task.name: task for task in load(tmp_path / "hw").tasks}
+    assert (tasks["squared-hinge"].title, tasks["squared-hinge"].printed) == ("Two sums", "")
+    assert "def pegasos(" in tasks["pegasos"].printed
+
+
+def test_a_name_that_the_grades_use_is_refused(tmp_path, capsys):
+    mine = week(tmp_path, SUMS.replace("A proof", "Total"))
+    assert lclib("assign", "total", "--private", mine, "--out", tmp_path / "hw") == 1
+    assert "Rename the exercise" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
-    ("content", "words"), [('{"format": 3}', "Upgrade lclib"), ('{"format": 1, "ta', "is damaged")]
+    ("text", "wanted"),
+    [
+        ("([Platt, 1998](references.md#platt-1998))", "(Platt, 1998)"),
+        ("[chapter\n3](03-svm.ipynb), [`SVM`](#svm)", "chapter\n3, `SVM`"),
+        ("[NumPy](https://numpy.org) ![a plot](plot.png)", None),
+        ("`rules[i](x)`, $E[x](1 - p)$ and\n```\nf[0](x)\n```", None),
+    ],
 )
-def test_a_newer_or_damaged_assignment_is_refused(hw1, tmp_path, capsys, content, words):
-    folder = write_folder(shutil.copytree(hw1, tmp_path / "hw"), {"assignment.json": content})
-    assert lclib("grade", folder, hw1 / "student", "--out", tmp_path / "out") == 1
-    assert words in capsys.readouterr().err
+def test_links_into_the_book_become_text(text, wanted):
+    assert unlinked(text) == (wanted or text)
+
+
+@pytest.fixture(scope="module")
+def everything(tmp_path_factory):
+    out = tmp_path_factory.mktemp("course") / "all"
+    assert lclib("assign", *catalogue.chapters(), "--written", "--out", out) == 0
+    return out
+
+
+@pytest.mark.slow
+def test_the_whole_book_as_one_handout(everything):
+    made, handout = load(everything), nbformat.read(everything / "student/all.ipynb", 4)
+    nbformat.validate(handout)
+    text = text_of(everything / "student/all.ipynb")
+    assert not re.findall(r"\]\([^)]*\.(?:md|ipynb|html)\b", re.sub(r"\(https:\S*", "", text))
+    assert not [q.name for q in made.questions if q.solution[:80] in text]
+    assert all(a.found and a.blank for a in writings(handout.cells, made).values())
+    solved = writings(nbformat.read(everything / "solutions.ipynb", 4).cells, made)
+    assert all([p.text for p in solved[q.name].pieces] == [q.solution] for q in made.questions)
+    assert len(made.questions) > 20
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("sandbox", ["bubblewrap", "portable"])
+def test_every_solution_and_a_mistake_get_the_same_verdict_in_each_sandbox(everything, sandbox):
+    with Sandbox(Limits(120, sandbox=sandbox)) as box:
+
+        def verdict(code, key):
+            return diagnose(key, box.run([SimpleNamespace(cell=1, line=1, text=code)], key).attempt)
+
+        for task in load(everything).tasks:
+            assert verdict(task.printed, task.public).passed, task.name
+            assert verdict(task.printed, task.hidden).passed, task.name
+            edits = [m for m in catalogue.find(task.name).mistakes if not callable(m.wrong)]
+            for mistake in edits[:1]:
+                said = verdict(source.edited(task.printed, mistake.wrong), task.public).summary
+                assert said == " ".join(mistake.message.split()), task.name

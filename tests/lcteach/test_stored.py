@@ -1,0 +1,69 @@
+"""Assignments as each release stored them. The samples are never made again."""
+
+import json
+from pathlib import Path
+
+import pytest
+from classroom import (
+    HINGE,
+    SOFTMAX,
+    WRONG_HINGE,
+    grade,
+    lclib,
+    notebook,
+    scores,
+    write_folder,
+)
+from handouts import run
+
+from lclib.exercises import catalogue
+from lcteach.assignment.stored import dumps, load
+
+# Each handout is named notebook.json, so that no formatter touches it.
+FORMAT_1, FORMAT_2 = (Path(__file__).parent / "stored" / f"format-{n}" for n in (1, 2))
+
+
+def test_format_1_opens_whole():
+    old, new = json.loads((FORMAT_1 / "assignment.json").read_bytes()), load(FORMAT_1)
+    assert (new.name, new.part_marks, new.questions) == (old["name"], False, [])
+    for task, migrated in zip(old["tasks"], json.loads(dumps(new))["exercises"], strict=True):
+        for field, value in task.items():
+            kept = migrated[field]
+            assert value.items() <= kept.items() if isinstance(value, dict) else value == kept
+    assert [bool(task.printed) for task in new.tasks] == [True, False, False, False]
+
+
+def test_format_1_grades_as_it_always_did(tmp_path, monkeypatch):
+    monkeypatch.setattr(catalogue, "chapters", dict)  # whatever has become of the definitions
+    slope = "def slope_at(f, x, h=1e-3): return (f(x + h) - f(x - h)) / (2 * h)"
+    node = "class Node:\n def __init__(self, v, s): self.value, self.slope = v, s"
+    cube = "def node_cube(n): return Node(n.value**3, 3 * n.value**2 * n.slope)"
+    files = {
+        "right.ipynb": notebook(HINGE, SOFTMAX, slope, node, cube),
+        "mixed.ipynb": notebook(WRONG_HINGE, SOFTMAX, slope),  # two of the hinge's parts are right
+    }
+    rows = grade(FORMAT_1, write_folder(tmp_path / "in", files), tmp_path / "out")
+    assert scores(rows) == {"right": "14.5", "mixed": "7.5"}
+    assert "penalty is left out" in (tmp_path / "out/feedback/mixed.html").read_text("utf-8")
+
+
+def test_a_handout_of_format_1_still_checks_answers():
+    student = run(FORMAT_1 / "student/notebook.json")
+    exec(WRONG_HINGE + SOFTMAX, student)
+    assert "penalty is left out" in student["check"](student["squared_hinge"]).message
+    assert student["check"](student["row_softmax"]).passed
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ('{"format": 3}', "Upgrade lclib"),
+        ('{"format": 1, "ta', "is damaged"),
+        ('{"format": 2, "exercises": [{"kind": "written"}]}', "is damaged"),
+        ("[]", "is damaged"),
+    ],
+)
+def test_a_newer_or_damaged_assignment_is_refused(tmp_path, capsys, content, words):
+    folder = write_folder(tmp_path / "hw", {"assignment.json": content})
+    assert lclib("grade", folder, FORMAT_1 / "student", "--out", tmp_path / "out") == 1
+    assert words in capsys.readouterr().err
