@@ -114,7 +114,8 @@ def _ship_runtime(app: Sphinx, env: Any) -> None:
     folder = Path(app.outdir, "_static", FOLDER)
     (folder / "contents.js").write_text(f"globalThis.lcContents = {contents};")
     shutil.copy(editors, folder / "editors.js")
-    shutil.copy(fetching.WEB / "page.css", folder)
+    for name in ("page.css", "relay.html"):
+        shutil.copy(fetching.WEB / name, folder)
 
 
 def _add_scripts(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:

@@ -1,6 +1,9 @@
 """Fixtures for the built book and the browser, and the rule that CI skips nothing."""
 
 import os
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -9,6 +12,16 @@ import pytest
 from benchmarks import browsers
 
 ROOT = Path(__file__).parents[1]
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A notebook's cells share a kernel, so one worker runs them all. Browsers are slow."""
+    for item in items:
+        if item.path.suffix == ".ipynb":
+            item.add_marker(pytest.mark.xdist_group(item.path.stem))
+        if {"browser", "site"} & set(getattr(item, "fixturenames", ())):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -23,10 +36,20 @@ def pytest_runtest_makereport():
 @pytest.fixture(scope="session")
 def site():
     """The folder of the built book."""
-    folder = ROOT / "_build" / "html"
+    folder = Path(os.environ.get("LCLIB_TEST_SITE", ROOT / "_build" / "html"))
     if not (folder / "index.html").exists():
         pytest.skip("the book is not built: run `make book`")
     return folder
+
+
+@pytest.fixture(scope="session")
+def served(site):
+    """The book's address under a sub-path of a server on this machine."""
+    handler = partial(SimpleHTTPRequestHandler, directory=site.parent)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/{site.name}"
+        server.shutdown()
 
 
 @pytest.fixture(scope="session")

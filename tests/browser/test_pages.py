@@ -1,8 +1,5 @@
 """Every page of the built book, opened from disk as an offline reader would."""
 
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
@@ -117,17 +114,10 @@ def test_reduced_motion_slows_play(page, site):
     expect(explorer.get_by_role("slider")).to_have_value("2")
 
 
-def test_the_site_works_under_a_sub_path(page, site):
-    handler = partial(SimpleHTTPRequestHandler, directory=site.parent)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        root = f"http://127.0.0.1:{server.server_port}/{site.name}/"
-        try:
-            page.goto(root)
-            expect(page.locator(".lc-explorer").first).to_be_visible()
-            page.goto(root + "search.html?q=sparsemax")
-            page.locator("#search-results a[href*='06-softmax']").first.click()
-            expect(page.locator(".lc-explorer").first).to_be_visible()
-            page.wait_for_load_state("networkidle")
-        finally:
-            server.shutdown()
+def test_the_site_works_under_a_sub_path(page, served):
+    page.goto(f"{served}/")
+    expect(page.locator(".lc-explorer").first).to_be_visible()
+    page.goto(f"{served}/search.html?q=sparsemax")
+    page.locator("#search-results a[href*='06-softmax']").first.click()
+    expect(page.locator(".lc-explorer").first).to_be_visible()
+    page.wait_for_load_state("networkidle")

@@ -1,6 +1,7 @@
 """The cells that `python -m book.exercises` writes into a chapter."""
 
 import pytest
+from nbformat.v4 import new_notebook
 
 from book.exercises import generated_cells, synced
 from lclib.exercises.cells import markdown_cell
@@ -10,15 +11,16 @@ OWN = [markdown_cell("a", "## Exercises\n\nTry them."), markdown_cell("b", "## Y
 
 
 def test_they_go_after_the_heading_and_replace_edited_ones():
-    notebook = synced({"cells": OWN}, CHAPTER)
-    assert notebook["cells"] == [OWN[0], *generated_cells(CHAPTER), OWN[1]]
+    notebook = synced(new_notebook(cells=OWN), CHAPTER)
+    assert notebook.cells[0].id == "setup"
+    assert notebook.cells[1:] == [OWN[0], *generated_cells(CHAPTER), OWN[1]]
     edited = [OWN[0], markdown_cell("exercise-5-1", "Changed by hand.", "exercise"), OWN[1]]
-    assert synced({"cells": edited}, CHAPTER) == notebook
+    assert synced(new_notebook(cells=edited), CHAPTER) == notebook
 
 
 def test_the_heading_is_needed():
     with pytest.raises(ValueError, match="## Exercises"):
-        synced({"cells": OWN[1:]}, CHAPTER)
+        synced(new_notebook(cells=OWN[1:]), CHAPTER)
 
 
 def test_solutions_are_folded_and_only_in_tagged_cells():

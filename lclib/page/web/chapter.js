@@ -4,6 +4,7 @@ import { html } from "../../explore/web/dom.js";
 import { download } from "./carrying.js";
 import { mountPage } from "./mounting.js";
 import { bookCarrier, showProgress } from "./progress.js";
+import { shareStorage } from "./relay.js";
 import { createStore } from "./store.js";
 
 const here = document.currentScript.src;
@@ -25,6 +26,7 @@ async function loadRuntime(report) {
   return globalThis.lcPython;
 }
 
+shareStorage(new URL("relay.html", here));
 mountPage(page, store, loadRuntime);
 
 for (const root of document.querySelectorAll(".lc-progress")) {
