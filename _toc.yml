@@ -24,6 +24,9 @@ parts:
       - file: chapters/10-basis-functions
       - file: chapters/11-two-layer-nets
       - file: chapters/12-backprop
+  - caption: Beyond the lectures
+    chapters:
+      - file: chapters/14-project
   - caption: Your turn
     chapters:
       - file: chapters/playground
