@@ -12,15 +12,26 @@ PARTS = (
     "links",
     "offline",
     "repository",
+<<<<<<< HEAD
     "running",
+    "solutions",
+    "typography",
+)
+=======
+    "slides",
     "solutions",
     "typography",
 )
 
 
-def setup(app: Sphinx) -> dict[str, Any]:
-    # The notebooks' kernels inherit these: widgets store their states, and no progress bar prints.
+def prepare_kernels() -> None:
+    """The notebooks' kernels inherit these: widgets store their states, and no bar prints."""
     os.environ.update(LCLIB_BOOK="1", TQDM_DISABLE="1")
+>>>>>>> b2fae60 (Build a reveal.js deck from each chapter's own cells)
+
+
+def setup(app: Sphinx) -> dict[str, Any]:
+    prepare_kernels()
     for part in PARTS:
         app.setup_extension(f"book.{part}")
     return {}

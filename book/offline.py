@@ -22,10 +22,7 @@ def _drop_unused(app: Sphinx, page: str, template: str, context: dict[str, Any],
         context[kind] = list(filter(used, context[kind]))
 
 
-def _finish_assets(app: Sphinx, error: Exception | None) -> None:
-    if error:
-        return
-    static = Path(app.outdir, "_static")
+def copy_mathjax(static: Path) -> None:
     package = importlib.util.find_spec("sphinx-mathjax-offline")
     assert package and package.origin, "sphinx-mathjax-offline is not installed"
     source = Path(package.origin).parent / "static" / "mathjax"
@@ -35,6 +32,13 @@ def _finish_assets(app: Sphinx, error: Exception | None) -> None:
             shutil.copytree(source / name, static / "mathjax" / name, dirs_exist_ok=True)
         else:
             shutil.copy(source / name, static / "mathjax" / name)
+
+
+def _finish_assets(app: Sphinx, error: Exception | None) -> None:
+    if error:
+        return
+    static = Path(app.outdir, "_static")
+    copy_mathjax(static)
     # The theme has its icons twice: as a font, and as this script of 1.5 MB.
     (static / "scripts" / "fontawesome.js").write_text("")
     for source_map in static.rglob("*.map"):

@@ -46,7 +46,7 @@ class Control:
     def spec(self, name: str) -> dict[str, Any]:
         """What the renderer needs to build this control."""
         label = self.label or name.replace("_", " ")
-        return {"kind": self.kind, "label": label, "texts": self.texts}
+        return {"kind": self.kind, "name": name, "label": label, "texts": self.texts}
 
 
 class Slider(Control):

@@ -2,6 +2,8 @@
 
 import { CONTROLS } from "./controls.js";
 import { html, widgetRoot } from "./dom.js";
+import { fillButton } from "./filling.js";
+import { createLayout } from "./layout.js";
 import { createScene } from "./scene.js";
 
 const SILENCE =
@@ -17,8 +19,16 @@ function createExplorer(el, specs, moved, silence = "") {
   const bar = html("div", { class: "lc-controls" }, ...controls.map((control) => control.node));
   const root = widgetRoot("lc-explorer", bar, problem, view.node);
   el.replaceChildren(root);
+  const layout = createLayout(root, bar, view);
+  root.append(fillButton(root, layout.update));
+  // A deck, or a page about to be printed, sends an explorer to a state with this event.
+  root.addEventListener("lc-go", ({ detail }) => {
+    controls.forEach((control) => control.stop?.());
+    moved(detail);
+  });
   return {
     root,
+    expect: view.expect,
     /** Set the controls and, if there is a scene, draw it. Without one the old picture waits. */
     show(next, scene, error = "") {
       state = next;
@@ -35,6 +45,7 @@ function createExplorer(el, specs, moved, silence = "") {
       }
       root.classList.remove("lc-waiting");
       view.show(scene);
+      layout.changed();
       root.dataset.state = state;
     },
   };
@@ -47,11 +58,16 @@ function createExplorer(el, specs, moved, silence = "") {
 export function still(el, { controls, state, scenes, pool }) {
   const explorer = createExplorer(el, controls, show);
   let ask = null, frames, asking = false;
+  const wanted = JSON.parse(el.closest("[data-panels]")?.dataset.panels ?? "null"); // a slide may show only some
+
+  function whole(scene) {
+    const panels = scene.panels.map(([frame, ...marks]) => ({ frame: pool[frame], marks: marks.map((i) => pool[i]) }));
+    return { ...scene, panels: wanted?.flatMap((i) => panels[i] ?? []) ?? panels };
+  }
 
   function stored() {
-    const scene = scenes[state.reduce((index, position, i) => index * controls[i].texts.length + position, 0)];
-    const panels = scene.panels.map(([frame, ...marks]) => ({ frame: pool[frame], marks: marks.map((i) => pool[i]) }));
-    return { scene: { ...scene, panels } };
+    const index = state.reduce((index, position, i) => index * controls[i].texts.length + position, 0);
+    return { scene: whole(scenes[index]) };
   }
 
   async function show(next) {
@@ -71,6 +87,7 @@ export function still(el, { controls, state, scenes, pool }) {
     [ask, frames] = [source, new Map()];
     return show(state);
   };
+  scenes.map(whole).forEach(explorer.expect);
   show(state);
 }
 

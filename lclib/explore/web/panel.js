@@ -4,22 +4,33 @@ import { html, svg } from "./dom.js";
 import { MARKS, swatch } from "./marks.js";
 
 const MAX_PLOT_HEIGHT = 400;
+const MAX_STRETCH = 1.7;
 
 /** The pixels that the y axis needs for its ticks and its name. */
 export function leftMargin({ y, axes }) {
   const widest = Math.max(2, ...y.ticks.map(([, text]) => text.length));
-  return axes ? 6.5 * widest + 8 + (y.label ? 17 : 0) : 1;
+  return axes ? 7 * widest + 8 + (y.label ? 18 : 0) : 1;
 }
 
-/** Where the plot lies in a panel `room` pixels wide, and the map from data to its pixels. */
-function measure(frame, room, sharedMargin = 0) {
+/** Whether a plot still tells the truth when it is made wider: it has axes, and they don't share a scale. */
+function stretches({ x, y, axes, aspect }, marks) {
+  const [across, up] = [x, y].map(({ domain }) => Math.abs(domain[1] - domain[0]));
+  return axes && Math.abs(aspect - up / across) > 1e-3 && !marks.some((mark) => mark.kind === "image");
+}
+
+/**
+ * Where the plot lies in a panel `room` pixels wide, and the map from data to its pixels. `margin`
+ * is shared with the panels beside it. Under a `cap` on its height, a plot may keep some of its width.
+ */
+export function measure({ frame, marks, room, margin = 0, cap }) {
   const { x, y, axes, aspect } = frame;
-  const left = Math.max(leftMargin(frame), axes ? sharedMargin : 0);
+  const left = Math.max(leftMargin(frame), axes ? margin : 0);
   const right = axes ? 12 : 1;
   const top = axes ? 8 : 4;
-  const bottom = axes ? (x.ticks.length ? 20 : 4) + (x.label ? 17 : 0) : 4;
-  const width = Math.max(20, Math.min(room - left - right, MAX_PLOT_HEIGHT / aspect));
-  const height = width * aspect;
+  const bottom = axes ? (x.ticks.length ? 20 : 4) + (x.label ? 18 : 0) : 4;
+  const free = Math.max(20, room - left - right);
+  const height = Math.min(free * aspect, cap ?? MAX_PLOT_HEIGHT);
+  const width = Math.min(free, (height / aspect) * (cap && stretches(frame, marks) ? MAX_STRETCH : 1));
   const [[x0, x1], [y0, y1]] = [x.domain, y.domain];
   return {
     left: left + (room - left - right - width) / 2,
@@ -50,7 +61,7 @@ function drawAxes({ x, y }, { width, height, margin, at }) {
   group.append(
     svg("path", { d: grid, class: "lc-grid" }),
     svg("rect", { width, height, class: "lc-frame" }),
-    svg("text", { ...name, x: width / 2, y: height + (x.ticks.length ? 32 : 16) }, x.label),
+    svg("text", { ...name, x: width / 2, y: height + (x.ticks.length ? 33 : 16) }, x.label),
     svg("text", { ...name, transform: `translate(${12 - margin},${height / 2}) rotate(-90)` }, y.label),
   );
   return group;
@@ -67,7 +78,7 @@ export function createPanel() {
 
   function draw() {
     const { frame, marks } = panel;
-    box = measure(frame, room, panel.margin);
+    box = measure({ ...panel, room });
     const { left, top, width, height, total, at } = box;
     const plot = svg("g", { transform: `translate(${left},${top})` });
     const clipped = svg("svg", { width, height, style: "overflow:hidden" });
@@ -77,12 +88,15 @@ export function createPanel() {
       (mark.kind === "text" ? plot : clipped).append(MARKS[mark.kind](mark, at, box));
     }
     node.className = `lc-panel lc-${frame.size}`;
-    title.textContent = frame.title;
     picture.setAttribute("viewBox", `0 0 ${room} ${total}`);
     picture.setAttribute("aria-label", frame.alt);
     picture.replaceChildren(plot);
-    const entries = marks.filter((mark) => mark.label);
-    legend.replaceChildren(...entries.map((mark) => html("span", {}, swatch(mark), mark.label)));
+    letter(frame.title, marks.filter((mark) => mark.label));
+  }
+
+  function letter(name, labelled) {
+    title.textContent = name;
+    legend.replaceChildren(...labelled.map((mark) => html("span", {}, swatch(mark), mark.label)));
   }
 
   new ResizeObserver(([{ contentRect }]) => {
@@ -94,6 +108,8 @@ export function createPanel() {
   return {
     node,
     picture,
+    letter,
+    remeasure: () => (room = parseFloat(getComputedStyle(node).width) || room),
     show(next) {
       panel = next;
       draw();
