@@ -9,9 +9,9 @@ from pathlib import Path
 from playwright.sync_api import Browser, sync_playwright
 
 MISSING = (
-    "Chromium was not found. Install it (on Debian, `sudo apt install chromium`), or let Playwright "
-    "fetch one: `.venv/bin/playwright install chromium`. To use Chrome or Edge, set CHROMIUM to the "
-    "path of its program."
+    "Chromium was not found. Install it (on Debian, `sudo apt install chromium`), or let "
+    "Playwright fetch one: `.venv/bin/playwright install chromium`. To use Chrome or Edge, set "
+    "CHROMIUM to the path of its program."
 )
 
 

@@ -124,6 +124,8 @@ function shareKeys() {
 applyTheme();
 DARK.addEventListener("change", applyTheme);
 addEventListener("storage", applyTheme);
+const early = []; // what the speaker's view sends before reveal.js listens
+addEventListener("message", ({ data }) => deck.isReady() || early.push(data));
 addEventListener("DOMContentLoaded", async () => {
   const stages = [...document.querySelectorAll("div[data-explorer]")];
   const fonts = ["400", "600", "italic 400"].map((style) => document.fonts.load(`${style} 1em Inter`));
@@ -141,6 +143,7 @@ addEventListener("DOMContentLoaded", async () => {
   }
   deck.on("fragmentshown", () => follow(deck.getCurrentSlide(), true));
   await deck.initialize();
+  early.forEach((data) => postMessage(data, "*"));
   deck.addKeyBinding({ keyCode: 84, key: "T", description: "Light or dark" }, TOOLS.theme);
   deck.addKeyBinding({ keyCode: 65, key: "A", description: "Notes alongside the slide" }, TOOLS.notes);
   for (const button of document.querySelectorAll("[data-tool]")) button.onclick = TOOLS[button.dataset.tool];

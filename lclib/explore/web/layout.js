@@ -11,8 +11,9 @@ const PADDING = 14;
 /** How large a plot is, where 1 is the least that can be read. A diagram's words need its width. */
 function ease({ frame, marks }, { width, height }) {
   if (frame.size === "small") return width / 70;
-  const lettered = !frame.axes && marks.some((mark) => mark.kind === "text");
-  return Math.min(width / (lettered ? 235 : 125), height / Math.min(90, 235 * frame.aspect));
+  const has = (kind) => marks.some((mark) => mark.kind === kind);
+  const lettered = !frame.axes && has("text") && !has("image");
+  return Math.min(width / (lettered ? 235 : 115), height / Math.min(90, 235 * frame.aspect));
 }
 
 /** The greatest height of plot at which the rows of panels are no taller than `room`. */
