@@ -12,12 +12,7 @@ PARTS = (
     "links",
     "offline",
     "repository",
-<<<<<<< HEAD
     "running",
-    "solutions",
-    "typography",
-)
-=======
     "slides",
     "solutions",
     "typography",
@@ -27,7 +22,6 @@ PARTS = (
 def prepare_kernels() -> None:
     """The notebooks' kernels inherit these: widgets store their states, and no bar prints."""
     os.environ.update(LCLIB_BOOK="1", TQDM_DISABLE="1")
->>>>>>> b2fae60 (Build a reveal.js deck from each chapter's own cells)
 
 
 def setup(app: Sphinx) -> dict[str, Any]:

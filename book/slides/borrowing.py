@@ -75,7 +75,8 @@ class Chapter:
 
     def __init__(self, notebook: NotebookNode) -> None:
         self.cells = {cell.id: cell for cell in notebook.cells}
-        self.title = notebook.cells[0].source.splitlines()[0].lstrip("# ")
+        opening = next(cell for cell in notebook.cells if cell.cell_type == "markdown")
+        self.title = opening.source.splitlines()[0].lstrip("# ")
 
     def answers(self, slides: list[Slide]) -> bool:
         """Whether it ran with every value and drawing that the slides ask for."""
