@@ -2,27 +2,31 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from importlib.util import find_spec
 from inspect import cleandoc
 from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
 
+from lclib._support.installing import installed_source, setup_code
 from lclib.exercises import Coding, Paper, catalogue, cells, source
 from lclib.exercises.cells import Cell, code_cell, markdown_cell
 from lclib.exercises.credit import part_names
 from lclib.exercises.sealed import pack
+from lclib.page.fetching import Unavailable
 from lcteach.assignment import Assignment, Question, Task, written
 from lcteach.assignment.choosing import Settable
 
-START = """\
-Run the cells above the first exercise. Then write each function in place of its
-`raise NotImplementedError`, and run its cell: `check` says whether it is right and, if not, what
-went wrong. Add any cells, helpers and imports that you like."""
+CODE = """\
+Write each function in place of its `raise NotImplementedError`. Then press Check, or in a notebook
+run its cell, to hear whether it is right and, if not, what went wrong. Add any helpers and imports
+that you like. In a notebook, first run the cells above exercise 1."""
 WRITE = """\
-Each written exercise has a cell for your answer. Type it there, with maths between dollar signs, or
-paste in a photograph of your page. If you need more cells, add them just below that one."""
-HAND_IN = "Save the notebook, and hand in this one file."
+Each written exercise has a place for your answer. Type it there, with maths between dollar signs,
+or paste in a photograph of your page. In a notebook you may add cells just below it."""
+HAND_IN = """\
+Hand in one file, the notebook. On the web page, **Download to hand in** makes it for you."""
 
 PART_MARKS = """\
 - Code is tried on the cases of `check`, and on others like them. Where a function returns several
@@ -42,23 +46,25 @@ _VERBATIM = r"```.*?```|`[^`]*`|\$\$.*?\$\$|\$[^$]*\$"
 _LOCAL_LINK = r"(?<!!)\[([^\[\]]+)\]\((?!\w+:)[^()]*\)"
 
 
+def student_path(folder: Path, assignment: Assignment) -> Path:
+    return folder / "student" / f"{assignment.name}.ipynb"
+
+
 def paths(folder: Path, assignment: Assignment) -> dict[Path, bool]:
     """Where each notebook is kept, and whether it has the solutions."""
-    return {
-        folder / "student" / f"{assignment.name}.ipynb": False,
-        folder / "solutions.ipynb": True,
-    }
+    return {student_path(folder, assignment): False, folder / "solutions.ipynb": True}
 
 
 def notebook(assignment: Assignment, exercises: Sequence[Settable], solved: bool) -> NotebookNode:
     """The notebook of an assignment that was made from these exercises."""
-    how = [START] * bool(assignment.tasks) + [WRITE] * bool(assignment.questions)
+    how = [CODE] * bool(assignment.tasks) + [WRITE] * bool(assignment.questions)
     body = [
         markdown_cell("introduction", "\n\n".join([f"# {assignment.name}", *how, HAND_IN])),
         markdown_cell("marking", _rules(assignment)),
     ]
     if assignment.tasks:
-        body += [code_cell("imports", source.NUMPY), checks(assignment)]
+        setup = code_cell("setup", setup_code(installed_source()), folded=True)
+        body += [setup, code_cell("imports", source.NUMPY), checks(assignment)]
     for number, exercise in enumerate(exercises, 1):
         body += exercise_cells(assignment, number, exercise, solved)
     return nbformat.v4.new_notebook(cells=body, metadata={"kernelspec": KERNEL})
@@ -74,6 +80,20 @@ def write(notebooks: Mapping[Path, NotebookNode], assignment: Assignment) -> Non
             if isinstance(exercise, Question):
                 given = [texts.get(f"exercise-{number}{part}") for part in ("", "-hints")]
                 exercise.handed_out += [t for t in given if t and t not in exercise.handed_out]
+
+
+def write_page(notebook_path: Path, assignment: Assignment) -> Path:
+    """Write the student's notebook as a web page, beside it. Raises `Unavailable`."""
+    path = notebook_path.with_suffix(".html")
+    path.unlink(missing_ok=True)  # no page is better than one that is out of date
+    if not find_spec("jinja2"):
+        raise Unavailable("It needs lclib's extra `teach`.")
+    from lcteach.assignment import webpage
+
+    keys = {task.name: task.public for task in assignment.exercises if isinstance(task, Task)}
+    page = webpage.web_handout(assignment.name, nbformat.read(notebook_path, 4), keys)
+    path.write_text(page, encoding="utf-8")
+    return path
 
 
 def checks(assignment: Assignment) -> Cell:

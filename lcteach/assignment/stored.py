@@ -55,7 +55,8 @@ def load(folder: Path) -> Assignment:
 def _exercise(kind: str, **fields: Any) -> Task | Question:
     if kind == "written":
         return Question(**fields)
-    return Task(**fields | {key: Key.from_json(fields[key]) for key in KEYS})
+    fields.update({key: Key.from_json(fields[key]) for key in KEYS})
+    return Task(**fields)
 
 
 def _from_format_1(stored: dict[str, Any]) -> dict[str, Any]:

@@ -6,6 +6,8 @@ import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
+from lclib._support.installing import installed_source
+from lclib.page.fetching import Unavailable
 from lclib.exercises import Coding
 from lclib.exercises.cells import points
 from lcteach import CourseError
@@ -59,7 +61,11 @@ def _assign(options: argparse.Namespace) -> Iterator[str]:
         notice = f"Left out, as they are on paper: {', '.join(left_out)}."
         yield textwrap.fill(notice, 100, break_on_hyphens=False)
         yield "To set them too, add --written, or name those that you want."
-    yield f"Hand out {options.out / 'student' / made.name}.ipynb."
+    notebook = handout.student_path(options.out, made)
+    yield from _page(notebook, made, "Hand out {}: it needs only a browser.")
+    yield f"Hand out {notebook} for Jupyter or Colab."
+    if made.tasks and not installed_source():
+        yield "  It needs lclib: give them its wheel too, or assign with its URL in LCLIB_SOURCE."
     yield f"Keep the rest of {options.out} to yourself: it has the solutions and the hidden cases."
 
 
@@ -72,9 +78,19 @@ def _amend(options: argparse.Namespace) -> Iterator[str]:
     made, kept = amend(folder, options.names, *changes, options.private)
     yield from _contents(made)
     yield f"The assignment as it was is in {kept}."
+    notebook = handout.student_path(folder, made)
+    if notebook.exists() and notebook.with_suffix(".html").exists():
+        yield from _page(notebook, made, "The web page {} has the change too.")
     if options.correct:
         yield f"Students who are still at work need the new handout, in {folder / 'student'}."
     yield "Grade again to bring the change into the scores."
+
+
+def _page(notebook: Path, assignment: Assignment, news: str) -> Iterator[str]:
+    try:
+        yield news.format(handout.write_page(notebook, assignment))
+    except Unavailable as reason:
+        yield f"The handout is not written as a web page. {reason}"
 
 
 def _contents(assignment: Assignment) -> Iterator[str]:

@@ -13,9 +13,9 @@ import os
 import re
 import sys
 from dataclasses import asdict
-from importlib.abc import MetaPathFinder, SourceLoader
+from importlib.abc import MetaPathFinder, Loader
 from importlib.machinery import ModuleSpec
-from importlib.util import spec_from_loader
+from types import ModuleType
 from typing import Any
 
 from lclib.exercises.attempt import Attempt, Outcome, attempt, failure
@@ -39,7 +39,7 @@ class _Nothing:
         return self
 
 
-class _OwnModules(MetaPathFinder, SourceLoader):
+class _OwnModules(MetaPathFinder, Loader):
     """Imports the student's own modules, from their sources by dotted name."""
 
     def __init__(self) -> None:
@@ -53,20 +53,20 @@ class _OwnModules(MetaPathFinder, SourceLoader):
         self.sources = sources
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
-        known = name in self.sources or self.is_package(name)
-        return spec_from_loader(name, self) if known else None
+        package = any(other.startswith(f"{name}.") for other in self.sources)
+        known = package or name in self.sources
+        return ModuleSpec(name, self, is_package=package) if known else None
 
-    def is_package(self, name: str) -> bool:
-        return any(other.startswith(f"{name}.") for other in self.sources)
-
-    def get_filename(self, name: str | None = None) -> str:
-        return f"{name}.py"
-
-    def get_data(self, path: str) -> bytes:
-        return self.sources.get(path.removesuffix(".py"), "").encode()
+    def exec_module(self, module: ModuleType) -> None:
+        _execute(self.sources.get(module.__name__, ""), f"{module.__name__}.py", vars(module))
 
 
 OWN_MODULES = _OwnModules()
+
+
+def _execute(text: str, name: str, namespace: dict[str, Any]) -> None:
+    linecache.cache[name] = (len(text), None, text.splitlines(keepends=True), name)
+    exec(compile(text, name, "exec", __future__.annotations.compiler_flag), namespace)
 
 
 def run(job: dict[str, Any]) -> dict[str, Any]:
@@ -76,10 +76,8 @@ def run(job: dict[str, Any]) -> dict[str, Any]:
     OWN_MODULES.offer(job["modules"])
     trouble = []
     for number, (cell, line, text) in enumerate(job["statements"]):
-        name, text = f"cell {cell}, statement {number}", "\n" * (line - 1) + text
-        linecache.cache[name] = (len(text), None, text.splitlines(keepends=True), name)
         try:
-            exec(compile(text, name, "exec", __future__.annotations.compiler_flag), namespace)
+            _execute("\n" * (line - 1) + text, f"cell {cell}, statement {number}", namespace)
         except BaseException as error:
             trouble.append(failure(error, namespace))
 

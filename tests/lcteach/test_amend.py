@@ -35,6 +35,7 @@ def test_reweighting_changes_only_the_points_and_keeps_what_was(hw):
     assert lclib("amend", hw, "Two_Sums", "--points", "2,5") == 0
     assert stored(hw) == exercises | {"two-sums": exercises["two-sums"] | {"points": 2.5}}
     assert files(hw / "earlier/1") == before
+    assert "2.5 points" in (hw / "student/hw.html").read_text(encoding="utf-8")
     for name in ("student/hw.ipynb", "solutions.ipynb"):
         assert "code · 2.5 points" in text_of(hw / name) and "8.5 points in all" in text_of(
             hw / name

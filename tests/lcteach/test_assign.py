@@ -2,7 +2,9 @@
 
 import base64
 import gzip
+import io
 import json
+import zipfile
 import re
 from pathlib import Path
 from types import SimpleNamespace
@@ -22,6 +24,8 @@ from lclib.exercises import Coding, catalogue, source
 from lclib.exercises.diagnosis import diagnose
 from lclib.exercises.hidden import steady
 from lclib.exercises.key import make_key
+from lclib.page.fetching import Unavailable
+from lcteach.assignment import webpage
 from lcteach.assignment.handout import unlinked
 from lcteach.assignment.stored import load
 from lcteach.assignment.written import writings
@@ -48,7 +52,7 @@ def test_the_student_notebook_checks_answers_with_no_definitions_at_hand(hw1, mo
 
 def test_the_student_gets_no_solution_and_no_hidden_case(hw1):
 
-    assert {path.name for path in (hw1 / "student").iterdir()} <= {"hw1.ipynb", "hw1.html"}
+    assert {path.name for path in (hw1 / "student").iterdir()} == {"hw1.ipynb", "hw1.html"}
     text = (hw1 / "student/hw1.ipynb").read_text(encoding="utf-8")
     text += gzip.decompress(base64.b64decode(re.search(r"H4sI[\w+/=]+", text)[0])).decode()
     for secret in ["np.maximum", "keepdims", "Shifting a row"]:
@@ -218,3 +222,29 @@ def test_every_solution_and_a_mistake_get_the_same_verdict_in_each_sandbox(every
             for mistake in edits[:1]:
                 said = verdict(source.edited(task.printed, mistake.wrong), task.public).summary
                 assert said == " ".join(mistake.message.split()), task.name
+
+
+def test_the_web_page_has_no_solution_and_no_hidden_case(hw1):
+    page = (hw1 / "student/hw1.html").read_text(encoding="utf-8")
+    packed = dict(re.findall(r'data-file="([^"]+)">([^<]+)<', page))
+    library = zipfile.ZipFile(io.BytesIO(gzip.decompress(base64.b64decode(packed["lclib.zip"]))))
+    assert "lclib/exercises/key.py" in library.namelist()
+    assert not [name for name in library.namelist() if "definitions" in name]
+    text = page[page.index("globalThis.lcPage") :]
+    for data in re.findall(r"H4sI[\w+/=]{100,}", text):
+        text += gzip.decompress(base64.b64decode(data)).decode()
+    softmax = load(hw1).tasks[1]
+    assert "keepdims" not in text and json.dumps(softmax.public.to_json()["cases"][0]) in text
+    assert not any(json.dumps(case) in text for case in softmax.hidden.to_json()["cases"])
+
+
+def test_without_the_runtime_there_is_a_notebook_and_a_reason(tmp_path, monkeypatch, capsys):
+    def offline(*arguments):
+        raise Unavailable("The first time needs a connection.")
+
+    monkeypatch.setattr(webpage, "web_handout", offline)
+    monkeypatch.setenv("LCLIB_SOURCE", "https://example.org/lclib.whl")
+    assert lclib("assign", "doubled", "--private", week(tmp_path), "--out", tmp_path / "hw") == 0
+    assert "needs a connection" in capsys.readouterr().out
+    (notebook,) = (tmp_path / "hw/student").iterdir()
+    assert 'LCLIB_SOURCE = "https://example.org/lclib.whl"' in text_of(notebook)
