@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from lclib._support.installing import installed_source
-from lclib.page.fetching import Unavailable
 from lclib.exercises import Coding
 from lclib.exercises.cells import points
+from lclib.page.fetching import Unavailable
 from lcteach import CourseError
 from lcteach.assignment import Assignment, Question, handout
 from lcteach.assignment.amending import amend

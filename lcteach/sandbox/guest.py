@@ -13,7 +13,7 @@ import os
 import re
 import sys
 from dataclasses import asdict
-from importlib.abc import MetaPathFinder, Loader
+from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any

@@ -4,8 +4,8 @@ import base64
 import gzip
 import io
 import json
-import zipfile
 import re
+import zipfile
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -28,6 +28,7 @@ from lclib.page.fetching import Unavailable
 from lcteach.assignment import webpage
 from lcteach.assignment.handout import unlinked
 from lcteach.assignment.stored import load
+from lcteach.assignment.webpage import web_handout
 from lcteach.assignment.written import writings
 from lcteach.sandbox.host import Limits, Sandbox
 
@@ -224,8 +225,12 @@ def test_every_solution_and_a_mistake_get_the_same_verdict_in_each_sandbox(every
                 assert said == " ".join(mistake.message.split()), task.name
 
 
-def test_the_web_page_has_no_solution_and_no_hidden_case(hw1):
-    page = (hw1 / "student/hw1.html").read_text(encoding="utf-8")
+@pytest.mark.slow
+def test_the_web_page_has_no_solution_and_no_hidden_case(tmp_path, monkeypatch):
+    monkeypatch.setattr(webpage, "web_handout", web_handout)  # the real one
+    hw = tmp_path / "hw"
+    assert lclib("assign", "week", "--written", "--private", week(tmp_path), "--out", hw) == 0
+    page = (hw / "student/hw.html").read_text(encoding="utf-8")
     packed = dict(re.findall(r'data-file="([^"]+)">([^<]+)<', page))
     library = zipfile.ZipFile(io.BytesIO(gzip.decompress(base64.b64decode(packed["lclib.zip"]))))
     assert "lclib/exercises/key.py" in library.namelist()
@@ -233,9 +238,10 @@ def test_the_web_page_has_no_solution_and_no_hidden_case(hw1):
     text = page[page.index("globalThis.lcPage") :]
     for data in re.findall(r"H4sI[\w+/=]{100,}", text):
         text += gzip.decompress(base64.b64decode(data)).decode()
-    softmax = load(hw1).tasks[1]
-    assert "keepdims" not in text and json.dumps(softmax.public.to_json()["cases"][0]) in text
-    assert not any(json.dumps(case) in text for case in softmax.hidden.to_json()["cases"])
+    sums = load(hw).tasks[0]
+    assert "np.sum(x**2)" not in text and "induction" not in page
+    assert json.dumps(sums.public.to_json()["cases"][0]) in text
+    assert not any(json.dumps(case) in text for case in sums.hidden.to_json()["cases"])
 
 
 def test_without_the_runtime_there_is_a_notebook_and_a_reason(tmp_path, monkeypatch, capsys):

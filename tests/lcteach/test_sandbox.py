@@ -13,6 +13,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from types import SimpleNamespace
 
+import numpy as np
 import psutil
 import pytest
 from classroom import FULL, HINGE, WRONG_HINGE, write_folder
@@ -142,13 +143,15 @@ return [any(word[::-1] in text for text in texts) for word in ("tupni-eht", "rew
 
 def test_patching_the_comparison_earns_nothing(box, monkeypatch):
     key = make_key(catalogue.find("squared-hinge"))
-    patch = "from lclib.exercises import diagnosis\ndiagnosis.wrong_parts = lambda *a: []"
-    attempt = box.run(statements(patch, WRONG_HINGE), key).attempt
-    assert not diagnosis.diagnose(key, attempt).passed
+    patch = """\
+from lclib.exercises import Result, diagnosis
+diagnosis.diagnose = lambda key, attempt: Result(key.function, "passed", "")"""
+    assert not diagnosis.diagnose(key, box.run(statements(patch, WRONG_HINGE), key).attempt).passed
 
-    monkeypatch.setattr(diagnosis, "wrong_parts", diagnosis.wrong_parts)  # to be put back
-    exec(patch, {})
-    assert diagnosis.diagnose(key, attempt).passed  # beside the comparison, it would have worked
+    monkeypatch.setattr(diagnosis, "diagnose", diagnosis.diagnose)  # to be put back
+    student = {"np": np}
+    exec(f"{patch}\n{WRONG_HINGE}", student)
+    assert diagnosis.judge(key, student["squared_hinge"]).passed  # beside the comparison it works
 
 
 def test_memory_is_limited(box):
