@@ -26,6 +26,22 @@ def mean_and_deviation(X: Array) -> tuple[Array, Array]:
     return unit * (first + rest), unit * np.sqrt(np.einsum("ij,ij->j", U, U) / len(U)) * varies
 
 
+def tame_bounds(X: Array) -> tuple[Array, Array]:
+    """Return, for each column, the values below and above which a value is wild.
+
+    That is 20 times the distance from the median within which three quarters lie. Values at the
+    median do not count, so the ink in a pixel that is mostly blank is not wild. With fewer than ten
+    others, nothing is.
+    """
+    n, d = X.shape
+    columns = np.sort(np.array(X.T, dtype=float, order="C"))
+    median = columns[:, n // 2]
+    distance = np.sort(np.abs(columns - median[:, None]))
+    others = np.count_nonzero(distance > rounding(median)[:, None], axis=1)
+    reach = np.where(others >= 10, 20 * distance[np.arange(d), n - 1 - others // 4], np.inf)
+    return median - reach, median + reach
+
+
 @np.errstate(over="ignore", invalid="ignore")
 def odd_features(X: Array) -> tuple[Array, Array]:
     """Return two (d,) masks: features that are large or far from zero, and those that are tiny."""

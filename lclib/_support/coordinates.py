@@ -12,13 +12,14 @@ from collections.abc import Callable
 
 import numpy as np
 
-from lclib._support.columns import mean_and_deviation, rounding
+from lclib._support.columns import mean_and_deviation, rounding, tame_bounds
 from lclib._support.inputs import Array, some_rows
 
 Gradient = Callable[[tuple[Array, ...], Array], tuple[float, tuple[Array, ...]]]
 
 DEVIATIONS = 16  # a feature's spread is its range, but no more than this many standard deviations
 SIZE = 0.35  # the root mean square of z. Both were chosen on validation data
+LONGEST = 0.05  # the longest gradient, per √feature, on data with wild values
 
 
 class Coordinates:
@@ -28,18 +29,25 @@ class Coordinates:
         low, high = X.min(axis=0).astype(float), X.max(axis=0).astype(float)
         varies = high - low > rounding(high)
         self.kept = varies if varies.any() else ~varies
-        sample = X[some_rows(len(X), 2000)][:, self.kept]
-        mean, deviation = mean_and_deviation(sample)
-        span = np.where(varies, high - low, np.maximum(np.abs(high), 1))[self.kept]
+        low, high = low[self.kept], high[self.kept]
 
-        # The range suits a pixel that is seldom inked, which its deviation would blow up. But a
-        # few wild values stretch the range, and would squash all the other samples together.
-        deviation = np.maximum(deviation, span / math.sqrt(len(X)) / 2)  # the sample may miss them
+        # Wild values would squash all the others together, so they are left out of the measuring.
+        sample = X[some_rows(len(X), 2000)][:, self.kept]
+        floor, ceiling = tame_bounds(sample)
+        self.wild = bool((low < floor).any() or (high > ceiling).any())
+        low, high = np.maximum(low, floor), np.minimum(high, ceiling)
+        sample = np.clip(sample, low, high)
+        mean, deviation = mean_and_deviation(sample)
+        span = high - low if varies.any() else np.maximum(np.abs(high), 1)
+
+        # The range suits a pixel that is seldom inked, which its deviation would blow up.
+        deviation = np.maximum(deviation, span / math.sqrt(len(X)) / 2)  # the sample may miss it
         spread = np.minimum(span, DEVIATIONS * deviation)
         spread *= np.sqrt(np.mean((deviation / spread) ** 2)) / SIZE
         # A tiny feature is enlarged only until its decay would set the pace.
         self.scale = np.hypot(spread, math.sqrt(weight_decay))
         self.centre = mean.astype(X.dtype)
+        self.sample = ((sample[some_rows(len(sample), 1000)] - mean) / self.scale).astype(X.dtype)
         self.weight_decay, self.decay = weight_decay, (math.sqrt(weight_decay) / self.scale) ** 2
 
         # In float32, x W + b would cancel far from the origin, and W overflow in extreme units.
@@ -66,9 +74,16 @@ class Coordinates:
             E, (dU, *others) = gradient(weights, rows)
             pull = extra * weights[0]
             dU += pull
-            return E + float(np.vdot(pull, weights[0])) / 2, (dU, *others)
+            E += float(np.vdot(pull, weights[0])) / 2
+            return E, self._shortened((dU, *others)) if self.wild else (dU, *others)
 
         return corrected
+
+    def _shortened(self, gradients: tuple[Array, ...]) -> tuple[Array, ...]:
+        """A wild value may turn a step, but not throw the weights away: limit the step's length."""
+        length = math.hypot(*(np.linalg.norm(np.ravel(g).astype(float)) for g in gradients))
+        longest = LONGEST * math.sqrt(len(self.scale))
+        return tuple(g * (longest / max(length, longest)) for g in gradients)
 
     def true_weights(self, weights: tuple[Array, ...]) -> tuple[Array, ...]:
         """Turn (U, c, ...) into (W, b, ...)."""

@@ -28,8 +28,9 @@ def check_descent(model: Any, curve: list[float], X: ArrayLike, y: ArrayLike) ->
     x, y = x[rows], as_labels(y, len(x))[rows]
     start, end = curve[0], model.objective(x, y) if math.isfinite(curve[-1]) else math.inf
 
-    # The perceptron loss is lowest at W = 0, so it may rise in a sound run.
-    limit = math.inf if model.loss == "perceptron" else 2 * start
+    # A sound run's loss may rise under the perceptron loss, which is lowest at W = 0. With the
+    # automatic rate, which is safe, it may rise for a single wild sample.
+    limit = 2 * start if model.learning_rate and model.loss != "perceptron" else math.inf
     if not end < limit:
         raise _diverged(model, x, f"the loss went from {start:.3g} to {end:.3g}")
     if model.learning_rate and max(curve) > 2 * start > 0 and len(set(model.predict(x))) == 1:

@@ -4,16 +4,18 @@ import math
 
 import numpy as np
 
-from lclib._support.columns import mean_and_deviation
-from lclib._support.failure import TrainingError
+from lclib._support.columns import mean_and_deviation, tame_bounds
+from lclib._support.failure import RESCALE, TrainingError
 from lclib._support.inputs import Array
 
 
 def default_price(X: Array) -> float:
-    """Return the default C: 100 over the smallest variance of a feature that is not constant."""
-    _, deviation = mean_and_deviation(X)
-    smallest = float(min(deviation[deviation > 0], default=1))
-    return float(f"{100 / smallest / smallest:.6g}")  # so that standardised features give just 100
+    """Return the default C: 100 over the smallest variance of a feature, wild values tamed."""
+    _, deviation = _measure(X)
+    if np.allclose(deviation[deviation > 0], 1, atol=1e-3):  # standardised, wild values and all
+        return 100.0
+    tame = mean_and_deviation(np.clip(X, *tame_bounds(X)))[1][deviation > 0]
+    return 100 / float(tame.min()) ** 2
 
 
 def solve_svm(X: Array, s: Array, price: float) -> tuple[Array, float, Array]:
@@ -24,7 +26,7 @@ def solve_svm(X: Array, s: Array, price: float) -> tuple[Array, float, Array]:
     # The solver sees standardised features, and so the weights u = spread * w. It is the same
     # problem, since the penalty stays on w, but now the constraints are well conditioned.
     n, d = X.shape
-    mean, deviation = mean_and_deviation(X)
+    mean, deviation = _measure(X)
     varies = deviation > 0
     spread = np.where(varies, deviation, deviation.max() or 1)
     signed = s[:, None] * np.column_stack([(X - mean) / spread * varies, np.ones(n)])
@@ -59,3 +61,10 @@ def solve_svm(X: Array, s: Array, price: float) -> tuple[Array, float, Array]:
             return w, float(v[d] - mean @ w), unit * np.array(result.z[:n])
         unit *= np.clip(result.obj_val, 1e-8, 1e8)
     raise TrainingError(f"The SVM's solver failed ({status}). Standardise the features or lower C.")
+
+
+def _measure(X: Array) -> tuple[Array, Array]:
+    mean, deviation = mean_and_deviation(X)
+    if (np.abs(np.log10(deviation[deviation > 0])) > 140).any():
+        raise TrainingError(f"The features' squares are beyond what floats can hold. {RESCALE}.")
+    return mean, deviation

@@ -55,8 +55,12 @@ class Run:
         self.coordinates = None if model.learning_rate else Coordinates(x, self.weight_decay)
         self.X = self.coordinates.features(x) if self.coordinates else np.ascontiguousarray(x)
         (self.n, self.d), self.k = self.X.shape, len(classes)
-        self._some = inputs.some_rows(self.n, 1000)
-        self.sample = self.X[self._some]
+
+    @property
+    def sample(self) -> Array:
+        """Some rows in `coordinates`, with any wild values tamed, for choosing the rate."""
+        assert self.coordinates
+        return self.coordinates.sample
 
     def batch(self, rows: Array) -> tuple[Array, Array]:
         """Return the features and the labels of these rows."""
@@ -75,7 +79,7 @@ class Run:
         """Yield a copy of the model and its true weights, at the start and after `every` states."""
         self.model.learning_rate_ = rate
         with np.errstate(all="ignore"):
-            first = self._snapshot(0, start, gradient(start, self._some)[0])
+            first = self._snapshot(0, start, gradient(start, inputs.some_rows(self.n, 1000))[0])
         yield first
 
         small = self.n / self.per_epoch * start[0].size < LARGE
