@@ -13,6 +13,7 @@ ENTRIES = (
     "playground/web/hosts.js",
     "playground/web/digit.js",
     "page/web/quiz.js",
+    "../lcteach/reports/web/marker.js",
 )
 
 

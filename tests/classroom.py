@@ -1,12 +1,16 @@
 """Answers, notebooks and a way to grade them, for the tests of lcteach."""
 
 import csv
+import html
 import json
+import re
 import shutil
 import zipfile
 from pathlib import Path
 
 from lclib.exercises.cells import code_cell, markdown_cell
+from lcteach.assignment import Question, stored
+from lcteach.assignment.written import PROMPT, place
 from lcteach.cli import main
 
 SAMPLES = Path(__file__).parent / "exercises" / "sample_exercises.py"
@@ -72,10 +76,44 @@ def lclib(*words):
 
 def grade(assignment, submissions, out, *options):
     """The rows of grades.csv, by student."""
-    assert lclib("grade", assignment, submissions, "--out", out, *options) == 0
+    assert lclib("grade", assignment, submissions, *options, "--out", out) == 0
     with (out / "grades.csv").open(encoding="utf-8", newline="") as file:
         return {row["student"]: row for row in csv.DictReader(file)}
 
 
 def scores(rows):
     return {student: row["score"] or row["status"] for student, row in rows.items()}
+
+
+def said(folder, name):
+    """The words of a page, without its markup."""
+    page = (folder / name).read_text(encoding="utf-8").partition("<body>")[2]
+    return " ".join(html.unescape(re.sub("<[^>]*>", "", page)).split())
+
+
+def entries(out):
+    """The files in feedback.zip."""
+    with zipfile.ZipFile(out / "feedback.zip") as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def with_questions(source, folder):
+    """A copy of an assignment, with two written exercises of 3 and 2 points at its end."""
+    assignment = stored.load(source)
+    assignment.exercises += [
+        Question("why-shift", "Why shift?", 3, "Show that $c$ cancels.", r"$\frac{e^c}{e^c} = 1$"),
+        Question("a-sketch", "A sketch", 2, "Draw the loss.", "A parabola, and then flat."),
+    ]
+    return write_folder(folder, {stored.FILE: stored.dumps(assignment)})
+
+
+def written(name, text="", **fields):
+    """The handout's cell for a written answer, with this text in place of its prompt."""
+    return prose(place(name).replace(PROMPT, text) if text else place(name)) | fields
+
+
+# A PNG of one pixel.
+PICTURE = (
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk"
+    "YPhfDwAChwGA60e6kgAAAABJRU5ErkJggg=="
+)

@@ -8,16 +8,29 @@ from pathlib import Path
 
 from lcteach import CourseError
 from lcteach.commands import NewCommand
-from lcteach.sandbox.host import Limits, default_sandbox
+from lcteach.sandbox.host import SANDBOXES, Limits, default_sandbox
 
 
 def add(command: NewCommand) -> None:
-    add = command("grade", _grade, "grade submissions, and write feedback").add_argument
+    parser = command("grade", _grade, "grade submissions, and write feedback")
+    add = parser.add_argument
     add("assignment", type=Path, help="the folder that `lclib assign` wrote")
-    add("submissions", type=Path, help="a folder, or a zip from Canvas or Moodle")
-    add("--out", type=Path, required=True, metavar="FOLDER", help="a new folder for the results")
+    add(
+        "submissions",
+        type=Path,
+        nargs="+",
+        help="a folder, or a zip from Canvas or Moodle; then any files that came later",
+    )
+    add(
+        "--out",
+        type=Path,
+        required=True,
+        metavar="FOLDER",
+        help="for the results, new or used before",
+    )
     add("--gradebook", type=Path, metavar="FILE.csv", help="the LMS's export, to fill in a copy of")
     add("--column", metavar="TITLE", help="its column for the scores (default: found by name)")
+    add("--marks", type=Path, metavar="FILE.csv", help="your own: student,exercise,points,comment")
     add(
         "--timeout",
         type=_between(float, 0.1, 3600),
@@ -33,28 +46,33 @@ def add(command: NewCommand) -> None:
         help="for one student, in the sandbox (default: %(default)s)",
     )
     add("--jobs", type=_between(int, 1, 512), metavar="N", help="students at once (default: cores)")
+    add = parser.add_mutually_exclusive_group().add_argument
+    add(
+        "--sandbox",
+        choices=[name for name in SANDBOXES if name != "none"],
+        help="where student code runs (default: bubblewrap where it works, else portable)",
+    )
     add("--no-sandbox", action="store_true", help="let student code reach your files and network")
 
 
 def _grade(options: argparse.Namespace) -> list[str]:
-    if not (find_spec("jinja2") and find_spec("IPython")):
+    if not all(map(find_spec, ("jinja2", "IPython", "latex2mathml"))):
         raise CourseError("Grading needs the extra `teach`. Install lclib[teach].")
     if options.column and not options.gradebook:
         raise CourseError("--column names a column of the file given with --gradebook.")
-    from lcteach.marking.whole_class import grade_class
+    from lcteach.pipeline import grade_class
 
-    lines = grade_class(
+    sandbox = "none" if options.no_sandbox else options.sandbox or default_sandbox()
+    return grade_class(
         options.assignment,
         options.submissions,
         options.out,
-        Limits(
-            options.timeout, options.memory, "none" if options.no_sandbox else default_sandbox()
-        ),
+        Limits(options.timeout, options.memory, sandbox),
         options.gradebook,
         options.column,
+        options.marks,
         options.jobs,
     )
-    return [*lines, f"The results are in {options.out}. Begin with {options.out / 'report.html'}."]
 
 
 def _between(kind: Callable[[str], float], least: float, most: float) -> Callable[[str], float]:

@@ -4,23 +4,75 @@ Scratch cells, plots and experiments are never run, so they cannot cost points o
 """
 
 import ast
+from collections.abc import Mapping
+from dataclasses import dataclass
 
 from lclib._support.slicing import Slicer, changed_in_place
 from lclib._support.statements import BRANCHING, Statement
+from lcteach.reading import own_modules
 from lcteach.reading.notebook import Notebook
+
+MOST_VERSIONS = 10
 
 Program = list[Statement]
 
 
-def find(notebook: Notebook, name: str) -> Statement | None:
-    """The last definition of a function.
+@dataclass
+class Version:
+    """One definition of an answer, ready to run."""
 
-    Code in a Markdown cell counts if no code cell has the answer. A stub counts last of all.
+    statement: Statement
+    # With its helpers as they stand at the notebook's end, and then as they stood earlier. These
+    # differ only if a name is used again: a later cell may mend a helper, or spoil it.
+    readings: list[Program]
+    modules: dict[str, str]  # the student's own, by name
+
+    @property
+    def place(self) -> str:
+        return f"cell {self.statement.cell}, line {self.statement.line}"
+
+    @property
+    def is_own_work(self) -> bool:
+        """Whether it may be an attempt: not a library's function, a class or an empty shell."""
+        match node := self.statement.node:
+            case ast.FunctionDef():
+                arguments = {a.arg for a in ast.walk(node.args) if isinstance(a, ast.arg)}
+                return any(isinstance(n, ast.Name) and n.id in arguments for n in ast.walk(node))
+            case ast.Assign(value=ast.Lambda()):
+                return True
+            case ast.ImportFrom() | ast.Assign(value=ast.Name() | ast.Attribute()):
+                return bool(self.modules) or any(s.defines for s in self.readings[0])
+        return not isinstance(node, ast.ClassDef)
+
+
+def definitions(notebook: Notebook, name: str) -> list[Statement]:
+    """The statements that may define a function, last first, and without stubs.
+
+    Code in a Markdown cell comes after that in code cells.
     """
-    found = [s for s in notebook.statements if name in s.binds]
-    return max(
-        reversed(found), key=lambda s: _standing(s, name, s.cell in notebook.prose), default=None
-    )
+
+    def standing(statement: Statement) -> int:
+        node = statement.node
+        alias = isinstance(node, ast.Assign) and isinstance(node.value, ast.Name | ast.Attribute)
+        if name in statement.defines or alias or isinstance(node, ast.ImportFrom):
+            return 2 if statement.cell in notebook.prose else 3
+        return 0 if name in statement.reads else 1  # f = f(x) is scratch; f = wrap(g) may not be
+
+    found = [s for s in reversed(notebook.statements) if name in s.binds and not is_stub(s)]
+    return sorted(filter(standing, found), key=standing, reverse=True)
+
+
+def versions(notebook: Notebook, name: str, modules: Mapping[str, str]) -> list[Version]:
+    """The latest definitions of a function that differ, last first."""
+    distinct: dict[str, Statement] = {}
+    for statement in definitions(notebook, name):
+        distinct.setdefault(statement.text, statement)
+    found = []
+    for statement in list(distinct.values())[:MOST_VERSIONS]:
+        readings = _readings(notebook, name, statement)
+        used = own_modules.imported({s for program in readings for s in program}, modules)
+        found.append(Version(statement, readings, used))
+    return found
 
 
 def is_stub(statement: Statement) -> bool:
@@ -29,14 +81,17 @@ def is_stub(statement: Statement) -> bool:
     if not isinstance(node, ast.FunctionDef):
         return False
     body = node.body[1:] if ast.get_docstring(node) else node.body
-    return len(body) == 1 and ast.unparse(body[0]).startswith("raise NotImplementedError")
+    raises = len(body) == 1 and isinstance(body[0], ast.Raise)
+    return raises and ast.unparse(body[0]).startswith("raise NotImplementedError")
 
 
-def programs(notebook: Notebook, name: str, answer: Statement) -> list[Program]:
-    """The answer with its helpers as they stand at the notebook's end, then as they stood earlier.
+def alters_a_module(program: Program) -> bool:
+    """Whether it has a line like `np.max = 0`, whose effect outlasts it."""
+    imported = {"np", *(n for s in program if s.is_import for n in s.binds)}
+    return any(not imported.isdisjoint(changed_in_place(s.node, imported)) for s in program)
 
-    The readings differ only if a name is used again: a later cell may mend a helper, or spoil it.
-    """
+
+def _readings(notebook: Notebook, name: str, answer: Statement) -> list[Program]:
     written = {n for s in notebook.statements if not is_stub(s) for n in s.defines}
     statements = [s for s in notebook.statements if not (is_stub(s) and s.binds <= written)]
     coded = {n for s in statements if s.cell not in notebook.prose for n in s.binds}
@@ -50,31 +105,14 @@ def programs(notebook: Notebook, name: str, answer: Statement) -> list[Program]:
     wanted = [answer]
     if isinstance(answer.node, BRANCHING):  # a draft under `if False:` leaves what came before
         wanted += slicer.needed(names=[name], until=start + 1)
-    for horizon in (len(statements), cell_end + 1, start + 1):
+    for horizon in dict.fromkeys([len(statements), cell_end + 1, start + 1]):
         if (program := slicer.needed(wanted, until=horizon)) not in readings:
             readings.append(program)
     return readings
 
 
-def alters_a_module(program: Program) -> bool:
-    """Whether it has a line like `np.max = 0`, whose effect outlasts it."""
-    imported = {"np", *(n for s in program if s.is_import for n in s.binds)}
-    return any(not imported.isdisjoint(changed_in_place(s.node, imported)) for s in program)
-
-
 def _is_scratch(later: Statement, name: str) -> bool:
     """Whether a statement below the answer rebinds it or only tries it out."""
-    sets_up = later.defines or name in changed_in_place(later.node, set())  # as in `f.calls = 0`
-    return name in later.binds or (name in later.reads and not sets_up)
-
-
-def _standing(statement: Statement, name: str, prose: bool) -> int:
-    node = statement.node
-    alias = isinstance(node, ast.Assign) and isinstance(
-        node.value, ast.Lambda | ast.Name | ast.Attribute
-    )
-    if is_stub(statement):
-        return 0
-    if name in statement.defines or alias or isinstance(node, ast.ImportFrom):
-        return 2 if prose else 3
-    return 0 if name in statement.reads else 1  # f = f(x) is scratch, but f = wrap(g) may not be
+    if name in later.binds or name not in later.reads:
+        return name in later.binds
+    return not later.defines and name not in changed_in_place(later.node, set())  # `f.calls = 0`

@@ -1,10 +1,20 @@
-"""Which parts of lclib a piece of code uses, so that a borrowed answer can be flagged."""
+"""Signs that an answer is borrowed: it has lclib do the job, or is the book's own solution."""
 
 import ast
 import builtins
+import io
+import tokenize
 from collections.abc import Sequence
+from contextlib import suppress
 
-from lclib._support.statements import global_names
+from lclib._support.statements import Statement, global_names
+from lclib.exercises import catalogue
+from lcteach.assignment import Task
+from lcteach.reading.answers import Version
+from lcteach.reading.own_modules import statements_of
+
+TELLING_COMMENTS = 20  # characters
+TELLING_CODE = 25  # tokens
 
 
 def library_names(statements: Sequence[str], used: Sequence[str]) -> set[str]:
@@ -26,11 +36,65 @@ def library_names(statements: Sequence[str], used: Sequence[str]) -> set[str]:
     return {name for name in found if name.partition(".")[0] == "lclib"}
 
 
-def borrowed(statements: Sequence[str], function: str, expected: Sequence[str]) -> list[str]:
-    """The parts of lclib that an answer uses and its exercise does not."""
-    allowed = {name.rpartition(".")[2] for name in expected}
-    found = library_names(statements, [function])
-    return sorted(name for name in found if allowed.isdisjoint(name.split(".")[-2:]))
+def shortcuts_taken(version: Version, task: Task) -> list[str]:
+    """The parts of lclib that an answer uses and that do its exercise's own job."""
+    statements = list(dict.fromkeys(s for program in version.readings for s in program))
+    statements += [s for text in version.modules.values() for s in statements_of(text)]
+    texts = [s.text for s in statements]
+    if not any("lclib" in text for text in texts):
+        return []
+    shortcuts = _shortcuts(task)
+
+    def does_the_job(name: str) -> bool:
+        parts = set(name.split(".")[1:])
+        if not parts or parts & {"definitions", "catalogue"}:
+            return True
+        if shortcuts is None:
+            return parts.isdisjoint(given.rpartition(".")[2] for given in task.library)
+        return any(shortcut.rpartition(".")[2] in parts for shortcut in shortcuts)
+
+    return sorted(filter(does_the_job, library_names(texts, [task.public.function])))
+
+
+def is_printed_solution(version: Version, task: Task) -> bool:
+    """Whether it has all the comments of the book's solution, or is that word for word.
+
+    A short solution without comments is what many students will write by themselves.
+    """
+    name = task.public.function
+    printed = [s for s in statements_of(task.printed) if name in s.defines]
+    theirs = [s for text in version.modules.values() for s in statements_of(text)]
+    theirs = [s for s in [*version.readings[0], *theirs] if name in s.defines]
+    if not printed or not theirs:
+        return False
+    (code, comments), (their_code, their_comments) = _words(printed[-1]), _words(theirs[-1])
+    if len("".join(comments)) >= TELLING_COMMENTS and comments <= their_comments:
+        return True
+    return (
+        code == their_code
+        and comments <= their_comments
+        and (len(code) >= TELLING_CODE or bool(comments))
+    )
+
+
+def _shortcuts(task: Task) -> Sequence[str] | None:
+    """An assignment of format 1 does not say, but the book still knows its own exercises."""
+    if task.shortcuts is None:
+        with suppress(ValueError):
+            return catalogue.find(task.name).shortcuts
+    return task.shortcuts
+
+
+def _words(function: Statement) -> tuple[list[str], set[str]]:
+    """The tokens of a function's body below its docstring, and the comments among them."""
+    first = function.node.body[0] if isinstance(function.node, ast.FunctionDef) else function.node
+    above = (first.end_lineno or 0) if isinstance(first, ast.Expr) else function.node.lineno
+    tokens = tokenize.generate_tokens(io.StringIO(function.text).readline)
+    below = [
+        t for t in tokens if t.start[0] > above - function.node.lineno + 1 and t.string.strip()
+    ]
+    comments = {" ".join(t.string.split()) for t in below if t.type == tokenize.COMMENT}
+    return [t.string for t in below if t.type != tokenize.COMMENT], comments
 
 
 def _imports(nodes: list[ast.AST], read: set[str]) -> dict[str, str]:

@@ -3,10 +3,12 @@
 import json
 import re
 import warnings
-from collections.abc import Iterator
+from collections import deque
 from dataclasses import dataclass, field
 from importlib.util import decode_source
+from itertools import islice
 from tokenize import TokenError
+from typing import Any
 
 from lclib._support.statements import Statement, parse
 
@@ -14,10 +16,15 @@ MOST_CODE = 500_000  # characters, not counting the self-checks' data
 LONGEST_WITH_MAGICS = 20_000  # IPython's reader takes quadratic time
 MOST_BROKEN_LINES = 50  # in one cell; after that only its functions and imports are tried
 
-_UNPARSABLE = (SyntaxError, ValueError, RuntimeError, MemoryError, TokenError)
+FEEDBACK = "lclib-feedback"  # the tag of the cells that grading adds
+
+UNPARSABLE = (SyntaxError, ValueError, RuntimeError, MemoryError, TokenError)
+_NOT_UTF_8 = "It is not in the encoding UTF-8, so Python cannot read it. Save it as UTF-8."
 _CHECK_DATA = re.compile(r"H4sI[\w+/=]{100,}")  # gzip, in base64
-_LOOKS_LIKE_CODE = re.compile(r"^\s*(def \w+ *\(|import \w|from [\w.]+ import )", re.MULTILINE)
+_LOOKS_LIKE_CODE = re.compile(r"^[ \t]*(def \w+ *\(|import \w|from [\w.]+ import )", re.MULTILINE)
 _WRAPPING_MAGIC = re.compile(r"\A\s*%%(time|capture|prun)\b.*|(?<![^\n ])%time +")  # around code
+_WRITES_FILE = re.compile(r"\s*%%(?:write)?file +(-a +|--append +)?['\"]?(\S+\.py)['\"]? *\n")
+_RUNS_FILE = re.compile(r"^%run +(?:-i +)?(?:\S*/)?(\w+)(?:\.py)? *$", re.MULTILINE)
 _PYLAB = re.compile(r"^%pylab\b.*", re.MULTILINE)
 _NEXT_STATEMENT = re.compile(r"^(?=[^\s)\]}#])(?!(?:else|elif|except|finally)\b)", re.MULTILINE)
 
@@ -28,65 +35,94 @@ class Unreadable(Exception):
 
 @dataclass
 class Notebook:
+    cells: list[dict[str, Any]] = field(default_factory=list)  # as they came; a script has none
     statements: list[Statement] = field(default_factory=list)
     broken: dict[str, str] = field(default_factory=dict)  # a function's name, and its syntax error
     prose: set[int] = field(default_factory=set)  # the Markdown and raw cells that hold code
+    files: dict[str, str] = field(default_factory=dict)  # the scripts that it writes, by path
 
 
 def read(name: str, content: bytes) -> Notebook:
     """A notebook or a script. Code that does not parse loses only itself."""
-    cells = [(n, _CHECK_DATA.sub("", text), prose) for n, text, prose in _cells(name, content)]
-    if sum(len(text) for _, text, _ in cells) > MOST_CODE:
-        raise Unreadable(f"It has more than {MOST_CODE:,} characters of code.")
     notebook = Notebook()
+    if name.lower().endswith(".py"):
+        texts = {1: script_text(content)}
+    else:
+        notebook.cells = document(content)["cells"]
+        texts = _code(notebook)
+    texts = {number: _CHECK_DATA.sub("", text) for number, text in texts.items()}
+    if sum(map(len, [*texts.values(), *notebook.files.values()])) > MOST_CODE:
+        raise Unreadable(f"It has more than {MOST_CODE:,} characters of code.")
     with warnings.catch_warnings(action="ignore"):  # such as an invalid escape in a plot's label
-        for number, text, prose in cells:
-            notebook.prose |= {number} if prose else set()
+        for number, text in texts.items():
             try:
                 notebook.statements += _statements(text, number, 0)
-            except _UNPARSABLE:
+            except UNPARSABLE:
                 _salvage(notebook, text, number)
     return notebook
 
 
-def _cells(name: str, content: bytes) -> Iterator[tuple[int, str, bool]]:
-    """The number and text of each cell that may hold code, and whether it is prose."""
+def script_text(content: bytes) -> str:
+    """A script, decoded as Python would."""
     try:
-        if name.lower().endswith(".py"):
-            yield 1, decode_source(content), False
-            return
-        for number, cell in enumerate(json.loads(content)["cells"], 1):
-            text = re.sub(r"\r\n?", "\n", "".join(cell.get("source") or ""))
-            text = text.replace("\N{NO-BREAK SPACE}", " ")  # as in code pasted from a web page
-            if cell.get("cell_type", "code") == "code":
-                yield number, text, False
-            elif _LOOKS_LIKE_CODE.search(text) and "<details" not in text:  # no hint or solution
-                yield number, re.sub(r"(?m)^ *```.*", "", text), True
-    except (*_UNPARSABLE, LookupError, TypeError, AttributeError) as error:
+        return decode_source(content)
+    except (SyntaxError, UnicodeDecodeError):
+        raise Unreadable(_NOT_UTF_8) from None
+
+
+def document(content: bytes) -> dict[str, Any]:
+    """A notebook's JSON, with each cell's source as one text, and without earlier feedback."""
+    try:
+        stored = json.loads(content)
+        cells = [
+            cell | {"source": re.sub(r"\r\n?", "\n", "".join(cell.get("source") or ""))}
+            for cell in stored["cells"]
+            if FEEDBACK not in ((cell.get("metadata") or {}).get("tags") or [])
+        ]
+        return stored | {"cells": cells}
+    except (*UNPARSABLE, LookupError, TypeError, AttributeError) as error:
+        if isinstance(error, UnicodeDecodeError) and error.end < len(content):
+            raise Unreadable(_NOT_UTF_8) from None
         raise Unreadable(
-            f"It is not a whole notebook or script; it may have been cut off ({error})."
+            f"It is not a whole notebook; it may have been cut off ({error})."
         ) from None
+
+
+def _code(notebook: Notebook) -> dict[int, str]:
+    """The text of each cell that may hold code, by its number."""
+    texts = {}
+    for number, cell in enumerate(notebook.cells, 1):
+        text = cell["source"].replace("\N{NO-BREAK SPACE}", " ")  # as in code from a web page
+        if cell.get("cell_type", "code") != "code":
+            if _LOOKS_LIKE_CODE.search(text) and "<details" not in text:  # no hint or solution
+                texts[number] = re.sub(r"(?m)^ *```.*", "", text)
+                notebook.prose.add(number)
+        elif magic := _WRITES_FILE.match(text):
+            before = notebook.files.get(magic[2], "") if magic[1] else ""
+            notebook.files[magic[2]] = f"{before}{text[magic.end() :]}\n"
+        else:
+            texts[number] = _RUNS_FILE.sub(r"from \1 import *", text)
+    return texts
 
 
 def _salvage(notebook: Notebook, text: str, cell: int) -> None:
     """Keep each run of lines that parses, from a cell that does not."""
-    pieces, line, broken = _NEXT_STATEMENT.split(text), 0, 0
+    pieces, line, broken = deque(_NEXT_STATEMENT.split(text)), 0, 0
     while pieces:
         # A statement may go on at the margin, inside a string or after a decorator.
         errors = []
         tries = 8 if broken < MOST_BROKEN_LINES else bool(_LOOKS_LIKE_CODE.match(pieces[0]))
         for count in range(1, min(len(pieces), tries) + 1):
             try:
-                notebook.statements += _statements("".join(pieces[:count]), cell, line)
+                notebook.statements += _statements("".join(islice(pieces, count)), cell, line)
                 break
-            except _UNPARSABLE as error:
+            except UNPARSABLE as error:
                 errors.append(error)
         else:
             count, broken = 1, broken + 1
             if errors and (function := re.match(r"\s*def +(\w+)", pieces[0])):
                 notebook.broken[function[1]] = _describe(errors[0], cell, line)
-        line += "".join(pieces[:count]).count("\n")
-        del pieces[:count]
+        line += "".join(pieces.popleft() for _ in range(count)).count("\n")
 
 
 def _describe(error: Exception, cell: int, offset: int) -> str:

@@ -4,13 +4,11 @@ import csv
 import io
 
 import pytest
-from classroom import FULL, HALF, grade, scores, write_folder, write_zip
+from classroom import FULL, HALF, entries, said, scores, write_folder, write_zip
 
 from lcteach import CourseError
-from lcteach.assignment import stored as assignment
-from lcteach.lms.gradebook import read_gradebook
-from lcteach.lms.submissions import Submission
-from lcteach.marking.judging import Grade, Mark
+from lcteach.lms.sheet import number
+from lcteach.lms.systems import collect, read_gradebook
 
 # A cell such as <10> is empty in the export, and should be filled with 10.
 CANVAS = """\
@@ -20,6 +18,12 @@ Student,ID,SIS User ID,SIS Login ID,Section,Quiz 1 (40),HW 1 (41),Current Score
 "Élève, 017",5017,0017,s017,"Mon; Wed",4.50,<10>,90.00
 "Student, 018",5018,0018,s018,=A1,3.00,<4>,60.00
 "Student, 019",5019,0019,s019,Tue,,,
+"""
+UPLOAD = """\
+Student,ID,SIS User ID,SIS Login ID,Section,HW 1 (41)
+    Points Possible,,,,,10.00
+"Élève, 017",5017,0017,s017,"Mon; Wed",<10>
+"Student, 018",5018,0018,s018,=A1,<4>
 """
 MOODLE = """\
 Identifier,Full name,Email address,Status,Grade,Maximum Grade,Grade can be changed,\
@@ -50,41 +54,50 @@ def saved(text, filled, delimiter=",", decimal=".", encoding="utf-8", newline="\
 
 
 @pytest.fixture
-def fill(hw1, tmp_path):
-    """Enter 10 points for 5017 and 4 for 5018, and return the new file and the remarks."""
+def fill(tmp_path):
+    """Enter 10 points for the first file and 4 for the second. Returns the upload and remarks."""
 
-    def fill(content, column=None, lms=""):
-        (tmp_path / "in.csv").write_bytes(content)
-        book = read_gradebook(tmp_path / "in.csv", assignment.load(hw1), column)
-        class_ = [Submission(id, id, id, lms) for id in ("5017", "5018")]
-        book.enrol(class_)
-        marks = [
-            {"squared-hinge": Mark("passed", "."), "row-softmax": Mark(k, ".")}
-            for k in ("passed", "wrong")
-        ]
-        remarks = book.fill(
-            [(s, Grade("graded", marks=m)) for s, m in zip(class_, marks)], tmp_path / "out.csv"
-        )
-        return (tmp_path / "out.csv").read_bytes(), " ".join(remarks)
+    def fill(content, column=None, files=("5017.py", "5018.py")):
+        (tmp_path / "in.csv").write_bytes(content.encode() if isinstance(content, str) else content)
+        book = read_gradebook(tmp_path / "in.csv", "hw1", 10, column)
+        with collect([write_zip(tmp_path / "in.zip", dict.fromkeys(files, ""))], book) as everyone:
+            points = dict(zip(files, [10, 4]))
+            given = {s: points[s.uploads[0].path] if s.uploads else None for s in everyone}
+            upload, remarks = book.filled(given)
+        return upload, " ".join(remarks)
 
     return fill
 
 
-@pytest.mark.parametrize("text", [CANVAS, MOODLE, GERMAN], ids=["canvas", "moodle", "german"])
-@pytest.mark.parametrize(
-    "manner",
-    [
-        {},
-        {"delimiter": ";", "decimal": ",", "encoding": "utf-8-sig", "newline": "\r\n"},
-        {"delimiter": ";", "encoding": "cp1252"},
-        {"decimal": ","},
-        {"delimiter": "\t"},
-        {"top": [["Spring term"], []]},
-    ],
-    ids=str,
-)
-def test_one_column_is_filled_and_every_other_byte_stays(fill, text, manner):
-    assert fill(saved(text, False, **manner))[0] == saved(text, True, **manner)
+def column(upload, heading):
+    return [row[heading] for row in csv.DictReader(io.StringIO(upload.decode()))]
+
+
+def folders(*names):
+    return [f"{name}_assignsubmission_file/hw1.ipynb" for name in names]
+
+
+MANNERS = [
+    {},
+    {"delimiter": ";", "decimal": ",", "encoding": "utf-8-sig", "newline": "\r\n"},
+    {"delimiter": ";"},
+    {"decimal": ","},
+    {"delimiter": "\t"},
+]
+
+
+@pytest.mark.parametrize("text", [MOODLE, GERMAN], ids=["english", "german"])
+@pytest.mark.parametrize("manner", MANNERS, ids=str)
+def test_in_a_worksheet_one_column_is_filled_and_every_other_byte_stays(fill, text, manner):
+    titled = saved(text, False, **manner, top=[["Spring term"], []])
+    assert fill(titled)[0] == saved(text, True, **manner)
+
+
+@pytest.mark.parametrize("manner", MANNERS, ids=str)
+def test_canvas_gets_no_cell_that_could_undo_another_mark(fill, manner):
+    titled = saved(CANVAS, False, **manner, top=[["Spring term"], []])
+    readable = {} if manner.get("delimiter") == "\t" else manner
+    assert fill(titled)[0] == saved(UPLOAD, True, **readable)
 
 
 @pytest.mark.parametrize("text", [MOODLE, MOODLE.replace("6.00", "", 1)], ids=["whole", "a-gap"])
@@ -96,76 +109,145 @@ def test_a_missing_maximum_is_reported(fill):
     assert "no maximum" in fill(saved(CANVAS.replace("10.00", ""), False))[1]
 
 
-@pytest.mark.parametrize("text", [MOODLE, GERMAN, ""], ids=["english", "german", "none"])
-def test_the_instructor_hears_when_lateness_is_unknown(hw1, tmp_path, capsys, text):
-    write_folder(tmp_path, {"export.csv": saved(text, False)})
-    source = write_zip(tmp_path / "in.zip", {"A_5017_assignsubmission_file/hw1.ipynb": FULL})
-    options = ["--gradebook", tmp_path / "export.csv"] if text else []
-    grade(hw1, source, tmp_path / "out", "--no-sandbox", *options)
-    assert ("Late work is not marked" in capsys.readouterr().out) == (text != MOODLE)
+@pytest.mark.parametrize("title", ["Homework (A)", "41", "homework (a) (41)"])
+def test_a_canvas_column_by_title_or_number(fill, title):
+    before, after = (text.replace("HW 1", "Homework (A)") for text in (CANVAS, UPLOAD))
+    assert fill(saved(before, False), title)[0] == saved(after, True)
 
 
-@pytest.mark.parametrize("column", ["Homework (A)", "41", "homework (a) (41)"])
-def test_a_canvas_column_by_title_or_number(fill, column):
-    text = CANVAS.replace("HW 1", "Homework (A)")
-    assert fill(saved(text, False), column)[0] == saved(text, True)
-
-
-def test_a_new_canvas_column_leaves_the_others(fill):
-    before = saved(CANVAS.replace("HW 1", "Essay"), False)
-    after, remarks = fill(before)
-    added = [b"hw1", b"", b"10", b"10", b"4", b""]
-    assert after.splitlines() == [b",".join(pair) for pair in zip(before.splitlines(), added)]
+def test_a_new_canvas_column(fill):
+    upload, remarks = fill(saved(CANVAS.replace("HW 1", "Essay"), False))
+    assert upload == saved(UPLOAD.replace("HW 1 (41)", "hw1").replace("10.00", "10"), True)
     assert "new assignment" in remarks
 
 
-def test_an_excused_student_stays_excused_and_a_regrade_is_listed(fill):
-    after, remarks = fill(CANVAS.replace("<10>", "EX").replace("<4>", "2.00").encode())
-    assert after == saved(CANVAS.replace("<10>", "EX"), True)
-    assert "5017 (EX)" in remarks and "5018 (was 2.00)" in remarks
+@pytest.mark.parametrize("old", ["2.00", "-1", ".5"])
+def test_an_excused_student_stays_excused_and_a_regrade_is_listed(fill, old):
+    upload, remarks = fill(CANVAS.replace("<10>", "EX").replace("<4>", old))
+    assert column(upload, "ID") == ["", "5018"] and column(upload, "HW 1 (41)")[1] == "4"
+    assert "5017 (EX)" in remarks and f"5018 (was {old})" in remarks
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [("7,5", 7.5), ("-.5", -0.5), ("+2", 2), ("−1", -1), ("1,000.25", 1000.25), ("1.333", 1.333)]
+    + [(text, None) for text in ("", "-", "1.2.3", "nan", "1e3", "03-May", "50%")],
+)
+def test_numbers(text, value):
+    assert number(text) == value
+
+
+@pytest.mark.parametrize(
+    ("file", "id"),
+    [
+        ("team_2_5018_900_hw1.ipynb", "5018"),
+        ("lab_2_LATE_5018_900_hw1.ipynb", "5018"),
+        ("renamed_5018_900_2026_hw1.ipynb", "5018"),
+        ("student018_5018_5019_2026_hw1.ipynb", "5018"),  # both are ids, and the name tells
+    ],
+)
+def test_the_gradebook_tells_which_number_is_a_canvas_id(fill, file, id):
+    assert column(fill(saved(CANVAS, False), files=[file])[0], "ID") == ["", id]
+
+
+TEAMS = "Identifier,Full name,Status,Group,Grade,Maximum Grade,Grade can be changed\n" + "".join(
+    f"Participant {n},Student {n},Submitted for grading,{team},,10.00,Yes\n"
+    for n, team in [(3, "A_1: Bees"), (4, "A_1: Bees"), (7, "Wasps"), (8, "Default group")]
+)
+GRUPPEN = "ID,Name,Status,Gruppe,Bewertung,Bestwertung,Änderbar\n" + TEAMS.partition("\n")[2]
+
+
+@pytest.mark.parametrize(("text", "heading"), [(TEAMS, "Grade"), (GRUPPEN, "Bewertung")])
+@pytest.mark.parametrize(
+    ("second", "rest"), [("Wasps_3", ["4", ""]), ("Default group", ["", "4"])], ids=["id", "none"]
+)
+def test_a_moodle_groups_mark_reaches_its_members(fill, text, heading, second, rest):
+    upload, _ = fill(text, files=folders("A 1 Bees_7", second))
+    assert column(upload, heading) == ["10", "10", *rest]
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new", "words"),
+    [
+        (MOODLE, "6.00,Yes,-", "6.00,No,-", "locked their grade: 5018."),
+        (MOODLE, "Submitted - 2 hours late", "Draft (not submitted)", "not been handed in: 5018."),
+        (GERMAN, "<40>,100.00,Ja", ",100.00,Nein", "locked their grade: 5018."),
+        (GERMAN, "018,Abgegeben", "018,Entwurf (nicht abgegeben)", "not been handed in: 5018."),
+    ],
+)
+def test_a_locked_row_or_a_draft_is_left_and_listed(fill, text, old, new, words):
+    text = text.replace(old, new)
+    upload, remarks = fill(saved(text, False))
+    assert upload == saved(text.replace("<2.4>", "").replace("<40>", ""), True)
+    assert words in remarks
+
+
+@pytest.mark.parametrize("name", ["ÉLÈVE 017", "017 Eleve", "s017 Élève 017", "Participant"])
+def test_a_moodle_folder_may_spell_the_name_otherwise(fill, name):
+    assert column(fill(saved(MOODLE, False), files=folders(f"{name}_5017"))[0], "Grade")[0] == "6"
 
 
 @pytest.mark.parametrize(
     ("content", "options", "words"),
     [
-        (saved(CANVAS, False), {"column": "HW 2"}, r"Quiz 1 \(40\); HW 1 \(41\)"),
-        (saved(CANVAS, False), {"column": "Current Score"}, "cannot take grades"),
-        (saved(CANVAS.replace("Quiz 1", "hw1"), False), {}, "Name one column"),
-        (saved(CANVAS.replace("5017", "5.02E+13"), False), {}, "not a whole number"),
-        (saved(CANVAS.replace("10.00", '"1,000"'), False), {}, "unclear"),
-        (saved(CANVAS, False), {"lms": "Moodle"}, "from Moodle, but the gradebook is Canvas's"),
-        (saved(CANVAS, False, encoding="utf-16"), {}, "CSV UTF-8"),
-        (saved(MOODLE.replace("Maximum Grade", "Scale"), False), {}, "on a scale"),
-        (b"name,mark\nstudent-a,1\n", {}, "neither a Canvas gradebook"),
-        (b"", {}, "neither a Canvas gradebook"),
+        (CANVAS, {"column": "HW 2"}, r"Quiz 1 \(40\); HW 1 \(41\)"),
+        (CANVAS, {"column": "Current Score"}, "cannot take grades"),
+        (CANVAS.replace("Quiz 1", "hw1"), {}, "Name one column"),
+        (CANVAS.replace("5017", "5.02E+13"), {}, "not a whole number"),
+        (CANVAS.replace("10.00", '"1,000"'), {}, "unclear"),
+        (CANVAS.replace("0018", "5017"), {}, "5017 could be Élève, 017 or Student, 018"),
+        (CANVAS, {"files": folders("A_1")}, "from Moodle, but the gradebook is Canvas's"),
+        (CANVAS, {"files": ["team_5017_5018_9_hw1.py"]}, "could be from Élève, 017"),
+        (CANVAS, {"files": ["anon_aB3x9_9_hw1.py"]}, "are anonymous"),
+        (CANVAS, {"files": ["other_77_9_hw1.py"]}, "No submission belongs to anyone"),
+        (CANVAS, {"files": ["5017.py", "s017.py"]}, "5017 and s017 both belong"),
+        (CANVAS.encode("utf-16"), {}, "line 1: the file is not in the encoding UTF-8"),
+        (CANVAS.encode("cp1252"), {}, "line 4: the file is not in the encoding UTF-8"),
+        (MOODLE.replace("Maximum Grade", "Scale"), {}, "on a scale"),
+        (MOODLE, {"files": folders("Team A_5017")}, "participant 5017 is Élève 017"),
+        (TEAMS, {"files": folders("Hornets_7")}, "no group has its name"),
+        (TEAMS, {"files": folders("Wasps_3", "Wasps_4")}, "both belong"),
+        (TEAMS.replace("Wasps", "A 1 Bees"), {"files": folders("A 1 Bees_7")}, "Rename one"),
+        ("name,mark\nstudent-a,1\n", {}, "neither a Canvas gradebook"),
+        ("", {}, "neither a Canvas gradebook"),
     ],
-    ids=lambda value: value if isinstance(value, str) else "",
+    ids=lambda value: value if isinstance(value, str) and len(value) < 60 else "",
 )
 def test_what_is_unclear_is_refused(fill, content, options, words):
     with pytest.raises(CourseError, match=words):
         fill(content, **options)
 
 
-def test_from_a_canvas_zip_to_its_gradebook(hw1, tmp_path, capsys):
+@pytest.mark.parametrize("text", [MOODLE, GERMAN, ""], ids=["english", "german", "none"])
+def test_the_instructor_hears_when_lateness_is_unknown(graded, tmp_path, capsys, text):
+    write_folder(tmp_path, {"export.csv": saved(text, False)})
+    source = write_zip(tmp_path / "in.zip", {folders("017_5017")[0]: FULL})
+    graded(source, *(["--gradebook", tmp_path / "export.csv"] if text else []))
+    assert ("Late work is not marked" in capsys.readouterr().out) == (text != MOODLE)
+
+
+def test_from_a_canvas_zip_and_a_late_file_to_its_gradebook(graded, tmp_path, out, capsys):
     files = {
-        "renamed_5017_1_hw1.ipynb": FULL,
-        "student018_5018_2_hw1.ipynb": HALF,
+        "renamed_5017_1_hw1.ipynb": HALF,
+        "team_2_5018_2_hw1.ipynb": HALF,
         "student019_7777_3_hw1.ipynb": FULL,  # the name of a row, but not its id
     }
-    write_folder(tmp_path, {"export.csv": saved(CANVAS, False)})
-    options = ["--gradebook", tmp_path / "export.csv", "--no-sandbox"]
-    rows = grade(hw1, write_zip(tmp_path / "in.zip", files), tmp_path / "out", *options)
-    assert (tmp_path / "out/gradebook.csv").read_bytes() == saved(CANVAS, True)
+    write_folder(tmp_path, {"export.csv": saved(CANVAS, False), "s017.ipynb": FULL})
+    sources = write_zip(tmp_path / "in.zip", files), tmp_path / "s017.ipynb"
+    rows = graded(*sources, "--gradebook", tmp_path / "export.csv")
+    assert (out / "gradebook.csv").read_bytes() == saved(UPLOAD, True)
     assert (tmp_path / "export.csv").read_bytes() == saved(CANVAS, False)
     assert scores(rows)["Student, 019_5019"] == "missing"
-    said = capsys.readouterr().out
-    assert "not entered: student019_7777." in said and "no submission: Student, 019_5019." in said
+    assert "Élève, 017" in said(out, "feedback/renamed_5017.html")
+    # Canvas would take the 2 for a user's id.
+    assert {"renamed_5017_1_hw1.ipynb", "team2_5018_2_hw1.ipynb"} < entries(out).keys()
+    told = capsys.readouterr().out
+    assert "not entered: student019_7777." in told and "no submission: Student, 019_5019." in told
 
 
-def test_a_plain_folder_by_id_or_address_and_moodles_lateness(hw1, tmp_path):
+def test_a_plain_folder_by_id_or_address_and_moodles_lateness(graded, tmp_path, out):
     files = {"5017.ipynb": FULL, "S018@example.org.ipynb": HALF, "5019.ipynb": "{"}
     write_folder(tmp_path, {"export.csv": saved(MOODLE, False)})
-    options = ["--gradebook", tmp_path / "export.csv", "--no-sandbox"]
-    rows = grade(hw1, write_folder(tmp_path / "in", files), tmp_path / "out", *options)
-    assert (tmp_path / "out/gradebook.csv").read_bytes() == saved(MOODLE, True)
+    rows = graded(write_folder(tmp_path / "in", files), "--gradebook", tmp_path / "export.csv")
+    assert (out / "gradebook.csv").read_bytes() == saved(MOODLE, True)
     assert [student for student, row in rows.items() if row["late"]] == ["S018@example.org"]

@@ -3,10 +3,21 @@
 import zipfile
 
 import pytest
-from classroom import FULL, HALF, grade, lclib, notebook, scores, write_folder, write_zip
+from classroom import (
+    FULL,
+    HALF,
+    HINGE,
+    SOFTMAX,
+    entries,
+    lclib,
+    notebook,
+    scores,
+    write_folder,
+    write_zip,
+)
 
-from lcteach.lms import submissions
-from lcteach.marking import judging as marking
+from lcteach.lms import archives
+from lcteach.reading import candidates
 
 CANVAS = {
     "student017_5017_900_hw1.ipynb": HALF,
@@ -20,16 +31,6 @@ CANVAS = {
     "anon_aB3x9_906_hw1.ipynb": FULL,
     "LATE_anon_Zz901_907_hw1.ipynb": HALF,
 }
-
-
-@pytest.fixture
-def graded(hw1, tmp_path):
-    return lambda source: grade(hw1, source, tmp_path / "out", "--no-sandbox")
-
-
-def entries(tmp_path):
-    with zipfile.ZipFile(tmp_path / "out/feedback.zip") as archive:
-        return set(archive.namelist())
 
 
 @pytest.mark.parametrize("write", [write_zip, write_folder])
@@ -48,9 +49,9 @@ def test_canvas(graded, tmp_path, write):
     assert late == {"student018_5018", "student020_5020", "anon_Zz901"}
     assert "Graded hw1 (1).ipynb" in rows["student017_5017"]["notes"]
     assert {
-        "student017_5017_1001_feedback.html",
-        "student018_LATE_5018_903_feedback.html",
-    } < entries(tmp_path)
+        "student017_5017_1001_hw1 (1).ipynb",
+        "student018_LATE_5018_903_my_hw_1_2_final.ipynb",
+    } < entries(tmp_path / "out").keys()
 
 
 @pytest.mark.parametrize("joint", ["/", "_/", "_"], ids=["folders", "before-4.1", "flat"])
@@ -68,7 +69,7 @@ def test_moodle(graded, tmp_path, joint):
         "Élève 019_303": "missing",
     }
     assert f"Student 017_301_assignsubmission_file{joint.strip('/')}/feedback.html" in entries(
-        tmp_path
+        tmp_path / "out"
     )
 
 
@@ -90,7 +91,7 @@ def test_a_students_own_zip(graded, tmp_path, monkeypatch, capsys):
     def zipped(files):
         return write_zip(tmp_path / "own.zip", files).read_bytes()
 
-    monkeypatch.setattr(marking, "LARGEST_FILE", 5000)
+    monkeypatch.setattr(candidates, "LARGEST_FILE", 5000)
     files = {
         "a_1_1_hw1.zip": zipped({"hw/hw1.ipynb": FULL, "__MACOSX/hw/._hw1.ipynb": "?"}),
         "b_2_1_hw1.ipynb": HALF,
@@ -104,7 +105,7 @@ def test_a_students_own_zip(graded, tmp_path, monkeypatch, capsys):
     assert list(scores(rows).values()) == ["10", "10", "10", "unreadable", "unreadable"]
     assert "data.zip was not opened" in rows["c_3"]["notes"]
     assert "with a note to read: b_2; c_3." in capsys.readouterr().out
-    assert "a_1_1_feedback.html" in entries(tmp_path)
+    assert "a_1_1_hw1.zip" in entries(tmp_path / "out")
 
 
 def test_a_zipped_folder_with_its_clutter(graded, tmp_path):
@@ -127,7 +128,7 @@ def test_a_link_is_not_followed(graded, hw1, tmp_path):
 
 
 def test_a_damaged_or_huge_entry_costs_only_itself(graded, tmp_path, monkeypatch):
-    monkeypatch.setattr(marking, "LARGEST_FILE", 5000)
+    monkeypatch.setattr(candidates, "LARGEST_FILE", 5000)
     files = {zipfile.ZipInfo("a.ipynb"): FULL, "b.ipynb": FULL + " " * 5000, "c.ipynb": FULL}
     path = write_zip(tmp_path / "class.zip", files)
     path.write_bytes(path.read_bytes().replace(b"squared_hinge", b"squared_hingE"))
@@ -140,14 +141,57 @@ def test_a_damaged_or_huge_entry_costs_only_itself(graded, tmp_path, monkeypatch
         ({"a.ipynb": FULL, "../b.ipynb": FULL}, "leads out of the zip"),
         ({"x\\..\\..\\b.ipynb": FULL}, "leads out of the zip"),
         ({"/b.ipynb": FULL}, "leads out of the zip"),
-        ({f"{i}.ipynb": "" for i in range(10_001)}, "more than 10,000 files"),
+        ({f"{i}.ipynb": "" for i in range(11)}, "more than 10 files"),
         ({"a.ipynb": " " * 2**20, "b.ipynb": " "}, "it holds more than"),
         ({}, "no submissions"),
     ],
 )
 def test_a_bad_zip_is_refused(hw1, tmp_path, capsys, monkeypatch, files, words):
-    monkeypatch.setattr(submissions, "MOST_BYTES", 2**20)
+    monkeypatch.setattr(archives, "MOST_BYTES", 2**20)
+    monkeypatch.setattr(archives, "MOST_FILES", 10)
     path = write_zip(tmp_path / "class.zip", files)
     assert lclib("grade", hw1, path, "--out", tmp_path / "out") == 1
     assert words in capsys.readouterr().err
     assert list(tmp_path.iterdir()) == [path]
+
+
+USES_TOOLS = "from tools import row_softmax"
+TOOLS = f"import numpy as np\n{SOFTMAX}"
+
+
+@pytest.mark.parametrize(
+    ("files", "score", "note"),  # each file is an hour later than the one before
+    [
+        ({"hw1.ipynb": FULL, "scratch.ipynb": notebook(HINGE)}, "10", "Graded hw1.ipynb (2 answ"),
+        ({"hw1.ipynb": FULL, "final.ipynb": HALF}, "4", "Graded final.ipynb"),
+        ({"hw1.py": f"{TOOLS}{HINGE}", "try.ipynb": notebook(HINGE)}, "10", "Graded hw1.py"),
+        ({"hw1.ipynb": FULL, "Untitled.ipynb": ""}, "10", "Untitled.ipynb (unreadable)"),
+        ({"hw1.ipynb": HALF, "hw1 (1).ipynb": FULL[:50]}, "unreadable", "Stopped at hw1 (1)"),
+        ({"hw1.ipynb": HALF, "final.ipynb": FULL[:-9]}, "unreadable", "Stopped at final"),
+        ({"hw1.ipynb": FULL[:-9], "hw1 (1).ipynb": FULL}, "10", "Graded hw1 (1)"),
+        ({"hw1.ipynb": notebook(HINGE, USES_TOOLS), "tools.py": TOOLS}, "10", ""),
+        ({"hw1.ipynb": notebook(HINGE, USES_TOOLS), "lib/tools (1).py": TOOLS}, "10", ""),
+        (
+            {
+                "hw1.ipynb": notebook(HINGE, "from kit import row_softmax"),
+                "kit/__init__.py": "from .tools import *",
+                "kit/tools.py": TOOLS,
+            },
+            "10",
+            "",
+        ),
+        (
+            {"hw1.ipynb": notebook(HINGE, USES_TOOLS), "tools.py": b"# \xe9"},
+            "4",
+            "tools.py: It is not in the encoding UTF-8",
+        ),
+    ],
+)
+def test_which_of_several_files_counts(graded, tmp_path, files, score, note):
+    dated = {
+        zipfile.ZipInfo(f"class/a/{name}", (2026, 3, 1, hour, 0, 0)): content
+        for hour, (name, content) in enumerate(files.items())
+    }
+    rows = graded(write_zip(tmp_path / "class.zip", dated))
+    assert scores(rows) == {"a": score}
+    assert note in rows["a"]["notes"] and bool(note) == bool(rows["a"]["notes"])

@@ -1,0 +1,102 @@
+"""Telling which LMS a download is from, and matching its submissions with its gradebook.
+
+Each system is a module with `claim` (whose is each file?), `rows` (which rows of the gradebook
+get its score?), `return_address` (where does its feedback go?) and `NEXT_STEP`.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from lcteach import CourseError
+from lcteach.lms import canvas, folder, moodle
+from lcteach.lms.archives import files_in
+from lcteach.lms.gradebook import Gradebook
+from lcteach.lms.sheet import Sheet
+from lcteach.lms.submission import Submission, Upload
+
+SYSTEMS = {system.NAME: system for system in (moodle, canvas, folder)}  # the least fussy is last
+
+
+def read_gradebook(path: Path, name: str, points: float, column: str | None) -> Gradebook:
+    """Recognise the file, and find the column for the scores: `column`, if that is given."""
+    sheet = Sheet.read(path)
+    for system in (canvas, moodle):
+        if book := system.gradebook(sheet, name, points, column):
+            return book
+    raise CourseError(
+        f"{path} is neither a Canvas gradebook (with the columns Student and ID) nor a Moodle "
+        "grading worksheet (with rows that begin like 'Participant 17')."
+    )
+
+
+@contextmanager
+def collect(sources: Sequence[Path], book: Gradebook | None) -> Iterator[list[Submission]]:
+    """The class, with an empty submission for each row that has none. Readable within the block."""
+    found: dict[str, Submission] = {}
+    with ExitStack() as opened:
+        for batch, source in enumerate(sources):
+            uploads = opened.enter_context(files_in(source))
+            if source.is_file():
+                _unwrap(uploads)
+            for upload, owner in _owners(uploads, book):
+                upload.batch = batch
+                if (earlier := found.setdefault(owner.student, owner)) is not owner:
+                    earlier.absorb(owner)
+        yield _enrol(list(found.values()), book) if book else list(found.values())
+
+
+def _unwrap(uploads: list[Upload]) -> None:
+    """Zipping a folder puts its name before every path."""
+    tops = {upload.path.partition("/")[0] for upload in uploads}
+    if len(tops) == 1 and all("/" in u.path for u in uploads) and not moodle.claim(uploads, None):
+        for upload in uploads:
+            upload.path = upload.path.partition("/")[2]
+
+
+def _owners(uploads: list[Upload], book: Gradebook | None) -> list[tuple[Upload, Submission]]:
+    owners: dict[Upload, Submission] = {}
+    for system in SYSTEMS.values():
+        owners |= system.claim([upload for upload in uploads if upload not in owners], book)
+    return [(upload, owners[upload]) for upload in uploads]
+
+
+def _enrol(submissions: list[Submission], book: Gradebook) -> list[Submission]:
+    """Give each submission its rows, or stop if there is any doubt whose it is."""
+    owners: dict[str, Submission] = {}
+    enrolled = []
+    for submission in sorted(submissions, key=lambda s: s.lms == folder.NAME):
+        if submission.lms not in (folder.NAME, book.lms):
+            raise CourseError(
+                f"The submissions are from {submission.lms}, but the gradebook is {book.lms}'s."
+            )
+        rows = SYSTEMS[submission.lms].rows(submission, book)
+        if other := next((owners[row.id] for row in rows if row.id in owners), None):
+            if other.lms == submission.lms or other.members:
+                raise CourseError(
+                    f"{other.student} and {submission.student} both belong in the gradebook's row "
+                    f"of {rows[0].name}. Remove one of the two, or put their files in one folder."
+                )
+            other.absorb(submission)  # a file that came by hand, beside the LMS's own
+            continue
+        enrolled.append(submission)
+        owners |= {row.id: submission for row in rows}
+        book.matches[submission] = rows
+        submission.late |= any(row.late for row in rows)
+        submission.notes += sorted({f"Not entered: {row.closed}." for row in rows if row.closed})
+        if rows and not submission.members:
+            submission.name = rows[0].name or submission.name
+            submission.aliases = [rows[0].id, *rows[0].aliases]
+    if not owners:
+        raise CourseError(
+            f"No submission belongs to anyone in the gradebook: {submissions[0].student} has no "
+            "id or login that is in it. Are the two from the same course?"
+        )
+
+    for id in dict.fromkeys(row.id for row in book.students if row.id not in owners):
+        rows = book.numbered(id)
+        absent = Submission(f"{rows[0].name}_{id}", rows[0].name, id, book.lms)
+        absent.aliases = rows[0].aliases
+        book.matches[absent] = rows
+        enrolled.append(absent)
+    return enrolled

@@ -1,0 +1,136 @@
+"""From verdicts and the instructor's marks to points, and to a score once all are known."""
+
+from dataclasses import dataclass, field
+
+from lcteach.assignment import Assignment, Question, Task
+from lcteach.lms.submission import Submission
+from lcteach.marking.last_word import TOTAL, Ruling, Rulings
+from lcteach.marking.verdict import Verdict
+from lcteach.reading.answers import Version
+from lcteach.reading.borrowing import is_printed_solution, shortcuts_taken
+from lcteach.reading.work import Work
+
+
+@dataclass
+class Mark:
+    """What one exercise has earned."""
+
+    exercise: Task | Question
+    points: float | None  # None while it waits for the instructor
+    verdict: Verdict | None = None
+    version: Version | None = None  # the code that counted
+    shares: dict[str, float] = field(default_factory=dict)  # what each of several parts earned
+    blank: bool = False  # a written answer that is not there
+    ruled: bool = False  # whether the points are the instructor's
+    comment: str = ""
+
+    @property
+    def written(self) -> bool:
+        return isinstance(self.exercise, Question)
+
+
+@dataclass(eq=False)
+class Grade:
+    """What became of one submission."""
+
+    submission: Submission
+    work: Work
+    marks: dict[str, Mark]
+    adjustment: float = 0  # the instructor's, to the total
+    comment: str = ""
+    reason: str = ""  # why nothing could be graded, for the student too
+    flags: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # for the instructor
+
+    @property
+    def student(self) -> str:
+        return self.submission.student
+
+    @property
+    def waiting(self) -> list[Mark]:
+        return [mark for mark in self.marks.values() if mark.points is None]
+
+    @property
+    def so_far(self) -> float:
+        return sum(mark.points or 0 for mark in self.marks.values())
+
+    @property
+    def score(self) -> float | None:
+        """None until it is final."""
+        return None if self.waiting else round(max(0, self.so_far + self.adjustment), 6)
+
+    @property
+    def status(self) -> str:
+        if not self.waiting:
+            return "graded"
+        if not self.submission.uploads:
+            return "missing"
+        if all(mark.written and self.work.has_written(mark.exercise.name) for mark in self.waiting):
+            return "unmarked"
+        return "unreadable" if self.work.fault else "timed-out" if self.reason else "held"
+
+
+def score(
+    submission: Submission,
+    work: Work,
+    verdicts: dict[str, Verdict],
+    assignment: Assignment,
+    rulings: Rulings,
+    seconds: float,
+) -> Grade:
+    """The grade of one submission."""
+    grade = Grade(submission, work, {}, reason=work.fault, notes=submission.notes + work.notes)
+    ran = [verdict for name, verdict in verdicts.items() if work.answers[name].versions]
+    if ran and all(verdict.kind == "timed-out" for verdict in ran):
+        grade.reason = f"No answer finished within {seconds:g} seconds."  # the machine's fault?
+
+    for exercise in assignment.counted:
+        mark = grade.marks[exercise.name] = Mark(exercise, None)
+        if isinstance(exercise, Question):
+            mark.blank = not work.fault and not work.has_written(exercise.name)
+            mark.points = 0 if mark.blank else None
+        elif verdict := verdicts.get(exercise.name):
+            _by_verdict(mark, verdict, assignment.part_marks)
+            if versions := work.answers[exercise.name].versions:
+                mark.version = versions[verdict.version]
+                mark.points = None if grade.reason else mark.points
+                grade.flags += _flags(mark.version, exercise)
+            grade.notes += verdict.notes
+            _by_ruling(mark, rulings.get((verdict.mistake_id, exercise.name)))
+        _by_ruling(mark, rulings.get((submission.student, exercise.name)))
+
+    if total := rulings.get((submission.student, TOTAL)):
+        grade.adjustment, grade.comment = total.points or 0, total.comment
+    if grade.status in ("graded", "unmarked"):
+        grade.reason = ""
+    elif grade.reason and (total or any(mark.ruled for mark in grade.marks.values())):
+        missing = ", ".join(mark.exercise.name for mark in grade.waiting)
+        grade.notes.append(f"For a score, your marks also need a row for {missing}.")
+    if (grade.score or 0) > assignment.points:
+        grade.notes.append("With your adjustment, the score is above the maximum.")
+    return grade
+
+
+def _by_verdict(mark: Mark, verdict: Verdict, part_marks: bool) -> None:
+    most, parts = mark.exercise.points, verdict.parts
+    mark.verdict = verdict
+    if part_marks and len(parts) > 1:
+        mark.shares = {name: right * most / len(parts) for name, right in parts.items()}
+    if verdict.kind != "held":
+        mark.points = most if verdict.passed else round(sum(mark.shares.values()), 2)
+
+
+def _by_ruling(mark: Mark, ruling: Ruling | None) -> None:
+    if ruling and ruling.points is not None:
+        mark.points, mark.ruled, mark.comment = ruling.points, True, ruling.comment
+    elif ruling:
+        mark.comment = f"{mark.comment}\n{ruling.comment}".strip()
+
+
+def _flags(version: Version, task: Task) -> list[str]:
+    flags = []
+    if used := shortcuts_taken(version, task):
+        flags.append(f"Flagged: {task.name} calls {', '.join(used[:5])}.")
+    if is_printed_solution(version, task):
+        flags.append(f"Flagged: {task.name} is the book's printed solution.")
+    return flags

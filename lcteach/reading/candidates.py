@@ -1,0 +1,129 @@
+"""Which of a student's files is the homework."""
+
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+
+from lcteach.assignment import Assignment
+from lcteach.assignment.written import Writing, writings
+from lcteach.lms.archives import unzipped
+from lcteach.lms.submission import Upload, latest_first
+from lcteach.reading import answers, own_modules
+from lcteach.reading.notebook import MOST_CODE, Notebook, Unreadable, read, script_text
+
+LARGEST_FILE = 50 * 2**20
+
+
+@dataclass(eq=False)
+class Candidate:
+    """A notebook or a script, and how much of the assignment it answers."""
+
+    upload: Upload
+    notebook: Notebook = field(default_factory=Notebook)
+    modules: dict[str, str] = field(default_factory=dict)  # those that it could import
+    writings: dict[str, Writing] = field(default_factory=dict)
+    answered: int = 0
+    recognised: bool = False  # whether it has any of the exercises, answered or not
+    damage: str = ""
+
+
+def unpacked(uploads: list[Upload], notes: list[str]) -> list[Upload]:
+    """A student's files, latest first, with those inside a zip in the zip's place."""
+    files = []
+    for upload in uploads:
+        if upload.suffix != ".zip":
+            files.append(upload)
+            continue
+        try:
+            _check_size(upload.size)
+            inside = unzipped(upload)
+            _check_size(sum(file.size for file in inside if is_code(file)))
+            files += inside
+        except Exception as error:  # it may hold only data, so the other files still count
+            notes.append(f"{upload.name} was not opened ({error}).")
+    return latest_first(files)
+
+
+def is_code(file: Upload) -> bool:
+    """A browser may save a notebook as `hw1.ipynb.txt`."""
+    notebook = ".ipynb" in PurePosixPath(file.name).name.lower()
+    return file.suffix == ".py" or (notebook and file.suffix in (".ipynb", ".txt", ".json"))
+
+
+def ranked(files: list[Upload], assignment: Assignment, notes: list[str]) -> list[Candidate]:
+    """The one to grade comes first: that which answers most, and the latest among equals."""
+    scripts = {file.first_name: _source(file) for file in reversed(files) if file.suffix == ".py"}
+    scripts = dict(reversed(scripts.items()))
+    found = [_candidate(file, assignment, scripts) for file in files if is_code(file)]
+    if not found:
+        raise Unreadable("It is not a notebook (.ipynb), a script (.py) or a readable zip of one.")
+    helpers = {n for c in found for n in own_modules.imported(c.notebook.statements, c.modules)}
+
+    def is_helper(candidate: Candidate) -> bool:
+        return not helpers.isdisjoint(own_modules.module_names(candidate.upload.first_name))
+
+    order = sorted(found, key=lambda c: (c.answered, c.recognised, not is_helper(c)), reverse=True)
+    best = order[0]
+    for position, other in enumerate(found):
+        later = position < found.index(best) and not is_helper(other)
+        if other.damage and (not best.answered or (later and _may_be(other, best, assignment))):
+            order.insert(0, order.pop(order.index(other)))
+            break
+    if others := [c for c in order[1:] if not is_helper(c) or c.damage]:
+        passed_over = "; ".join(f"{c.upload.name} ({_account(c)})" for c in others[:10])
+        chosen = "Stopped at" if order[0].damage else "Graded"
+        notes.append(f"{chosen} {order[0].upload.name} ({_account(order[0])}), not {passed_over}.")
+    return order
+
+
+def _candidate(file: Upload, assignment: Assignment, scripts: dict[str, str]) -> Candidate:
+    try:
+        _check_size(file.size)
+        notebook = read(file.name, file.read())
+        written = writings(notebook.cells, assignment)
+        # What the notebook writes replaces a file of that name, and its own folder comes first.
+        home = PurePosixPath(file.name).parent
+        beside = {p: text for p, text in scripts.items() if PurePosixPath(p).parent == home}
+        modules = own_modules.by_name(scripts) | own_modules.by_name(beside)
+        modules |= own_modules.by_name(notebook.files)
+        notebook.statements = own_modules.spell_out_stars(notebook, modules)
+    except Exception as error:  # whatever is wrong with one file, the class goes on
+        damage = str(error) if isinstance(error, Unreadable) else f"It could not be read: {error}."
+        return Candidate(file, damage=damage)
+    functions = [task.public.function for task in assignment.tasks]
+    answered = sum(
+        bool(answers.definitions(notebook, f)) or f in notebook.broken for f in functions
+    )
+    answered += sum(not writing.blank for writing in written.values())
+    names = {name for statement in notebook.statements for name in statement.binds}
+    recognised = bool(answered or names & set(functions)) or any(w.found for w in written.values())
+    return Candidate(file, notebook, modules, written, answered, recognised)
+
+
+def _source(script: Upload) -> str:
+    """A script's text, or else a line that says why it cannot be imported."""
+    try:
+        if script.size > MOST_CODE:
+            raise Unreadable(f"It has more than {MOST_CODE:,} characters of code.")
+        return script_text(script.read())
+    except Exception as error:
+        return f"raise ImportError({f'{script.name}: {error}'!r})"
+
+
+def _may_be(damaged: Candidate, best: Candidate, assignment: Assignment) -> bool:
+    """Whether a file that cannot be read may be a later version of the homework."""
+    if damaged.upload.first_name == best.upload.first_name or damaged.upload.size > LARGEST_FILE:
+        return True
+    try:
+        content = damaged.upload.read()
+    except Exception:
+        return True
+    return any(f"def {task.public.function}".encode() in content for task in assignment.tasks)
+
+
+def _account(candidate: Candidate) -> str:
+    return "unreadable" if candidate.damage else f"{candidate.answered} answered"
+
+
+def _check_size(size: int) -> None:
+    if size > LARGEST_FILE:
+        raise Unreadable(f"It is larger than {LARGEST_FILE // 2**20} MB. Clear its outputs.")

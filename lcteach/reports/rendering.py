@@ -1,0 +1,35 @@
+"""Filling in the templates of `templates/`."""
+
+from typing import Any
+
+import jinja2
+from markupsafe import Markup
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
+
+from lcteach.lms.sheet import figure
+from lcteach.reports import typeset
+
+_templates = jinja2.Environment(
+    loader=jinja2.PackageLoader("lcteach.reports"),
+    autoescape=jinja2.select_autoescape(["html"]),
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.filters |= {
+    "markdown": typeset.inline,
+    "paragraphs": lambda text: typeset.block(text.replace("\n", "  \n")),
+    "number": lambda value: figure(value) or "–",
+    "python": lambda code: Markup(highlight(code, PythonLexer(), HtmlFormatter(nowrap=True))),
+}
+
+
+def render(template: str, **values: Any) -> bytes:
+    return _templates.get_template(template).render(values).encode(errors="replace")
+
+
+def macros(template: str) -> Any:
+    """The macros of a template, as functions."""
+    return _templates.get_template(template).module

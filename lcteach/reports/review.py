@@ -1,0 +1,46 @@
+"""For the instructor alone: a page on each student for appeals, and their code for comparing."""
+
+from collections.abc import Sequence
+
+from lclib._support.statements import Statement
+from lcteach.assignment import Assignment
+from lcteach.marking.scoring import Grade, Mark
+from lcteach.reading.own_modules import statements_of
+from lcteach.reports.destination import Destination
+from lcteach.reports.feedback import has_feedback
+from lcteach.reports.rendering import render
+
+
+def write(assignment: Assignment, grades: Sequence[Grade], out: Destination) -> None:
+    """Write `review/` and `code/`."""
+    for grade in filter(has_feedback, grades):
+        stem = out.stems[grade.student]
+        if code := _source(list(grade.marks.values())):
+            out.put(f"code/{stem}.py", code.encode(errors="replace"))
+        page = render(
+            "review.html",
+            assignment=assignment,
+            grade=grade,
+            code={name: _source([mark]) for name, mark in grade.marks.items()},
+            feedback=out.place(f"feedback/{stem}.html"),
+            marking=out.place("marking.html"),
+        )
+        out.put(f"review/{stem}.html", page)
+
+
+def _source(marks: list[Mark]) -> str:
+    """The answers that counted and all that they use, as one script."""
+    statements: set[Statement] = set()
+    modules: dict[str, str] = {}
+    for mark in marks:
+        if mark.version and mark.verdict:
+            statements.update(mark.version.readings[mark.verdict.reading])
+            modules |= mark.version.modules
+    texts = [
+        f"# The module {name}\n{text.strip()}\n\n\n"
+        for name, text in modules.items()
+        if statements_of(text)
+    ]
+    for s in sorted(statements, key=lambda s: (s.cell, s.line, s.node.col_offset, s.text)):
+        texts.append(f"\n\n{s.text}\n\n" if s.defines else f"{s.text}\n")
+    return "".join(texts).replace("\n\n\n\n", "\n\n\n").strip() + "\n" if texts else ""

@@ -1,0 +1,117 @@
+"""The instructor's file of marks."""
+
+import re
+
+import pytest
+from classroom import FULL, HALF, said, scores, write_folder
+
+from lcteach import CourseError
+from lcteach.assignment import stored
+from lcteach.lms.submission import Submission
+from lcteach.marking.last_word import read_marks
+
+HEAD = "student,exercise,points,comment\n"
+CLASS = [
+    Submission("ab12", "ab12", "ab12"),
+    Submission("007", "007", "007"),
+    Submission("=cd_31", "Student, C", "31", aliases=["c@example.org"]),
+    Submission("twin_1", "Twin", "1"),
+    Submission("twin_2", "Twin", "2"),
+    Submission("Bees_9", "Bees", "9", members=["Student D"]),
+]
+
+
+@pytest.fixture(scope="module")
+def read(hw1, tmp_path_factory):
+    assignment, folder = stored.load(hw1), tmp_path_factory.mktemp("marks")
+
+    def read(content):
+        rulings = read_marks(write_folder(folder, {"m.csv": content}) / "m.csv", assignment, CLASS)
+        return {key: (ruling.points, ruling.comment) for key, ruling in rulings.items()}
+
+    return read
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f'{HEAD}ab12,squared-hinge,3.5,"Très bien, oui"\n007,total,-1,\n',
+        "\ufeffStudent;Exercise;Points;Comment\r\n;;;\r\n"
+        "AB12;Squared_Hinge;3,5;Très bien, oui\r\n7;TOTAL;-1",
+        "Marks\n\npoints\tcomment\tstudent\texercise\n"
+        "3.50\tTrès bien, oui\t ab12 \tsquared hinge\n−1\t\t007\ttotal",
+        "student,exercise,points,comments,why\n"
+        'ab12,squared-hinge,"3,5","Très bien, oui",x\n007,total,\'-1,,',
+    ],
+    ids=["plain", "excel", "tabs", "more-columns"],
+)
+def test_as_spreadsheets_save_it(read, text):
+    wanted = {("ab12", "squared-hinge"): (3.5, "Très bien, oui"), ("007", "total"): (-1, "")}
+    assert read(text) == wanted
+
+
+@pytest.mark.parametrize("name", ["'=cd_31", "31", '"student, c"', "C@example.org"])
+def test_a_student_by_id_name_or_address(read, name):
+    assert read(f"{HEAD}{name},total,1,'=1") == {("=cd_31", "total"): (1, "=1")}
+
+
+@pytest.mark.parametrize(
+    ("row", "words"),
+    [
+        ("ab21,total,1,", "no student 'ab21'. Did you mean 'ab12'?"),
+        (",total,1,", "no student ''"),
+        ("Twin,total,1,", "could be twin_1 or twin_2"),
+        ("Student D,total,1,", "Write 'Bees_9'"),
+        ("ab12,hinge,1,", "no exercise 'hinge'. Choose from squared-hinge, row-softmax, total"),
+        ("AB12,Total,1,", "has a row for total already, on line 2"),
+        ("ab12,squared-hinge,4.5,", "beyond the maximum of squared-hinge, which is 4"),
+        ("007,total,11,", "beyond the maximum of total"),
+        ("ab12,squared-hinge,-1,", "cannot have -1 points"),
+        ("ab12,squared-hinge,03-May,", "are not a number"),
+        ("ab12,squared-hinge,3,5", "seems to have split"),
+        ("ab12,squared-hinge,3,good, but", "seems to have split"),
+        ('ab12,squared-hinge,3,"open\n007,total,1,', "not well-formed"),
+        ("mistake-00000,squared-hinge,1,", "has no mistake"),
+        ("mistake-sign,total,1,", "has no mistake"),
+    ],
+)
+def test_a_wrong_row_is_named_by_its_line(read, row, words):
+    with pytest.raises(CourseError, match=f"m.csv, line 5: .*{re.escape(words)}"):
+        read(f'{HEAD}ab12,total,1,"two\nlines"\n\n{row}\n')
+
+
+def test_a_wrong_row_stops_the_run_before_anything_is_written(refused, tmp_path, out):
+    write_folder(tmp_path, {"in/a.ipynb": FULL, "marks.csv": f"{HEAD}b,total,1,"})
+    assert "line 2" in refused(tmp_path / "in", "--marks", tmp_path / "marks.csv")
+    assert not out.exists()
+
+
+def test_overrides_adjustments_and_the_price_of_a_mistake(graded, tmp_path, out):
+    files = {f"{name}.ipynb": HALF for name in "abcd"} | {"e.ipynb": FULL}
+    folder = write_folder(tmp_path / "in", files | {"f.ipynb": "{", "g.ipynb": "{"})
+    graded(folder)
+    mistake = re.search(r"It overflows.*?(mistake-\w+)", said(out, "report.html"))[1]
+    rows = [
+        f"{mistake},row-softmax,3,Shift each row first.",
+        "b,row-softmax,5.5,On appeal.",
+        "c,total,-1,A day late.",
+        "d,total,-20,",
+        "e,squared-hinge,,Neat.",
+        "f,squared-hinge,4,",
+        "f,row-softmax,1,",
+        "g,total,2,",
+    ]
+    write_folder(tmp_path, {"marks.csv": HEAD + "\n".join(rows)})
+    rows = graded(folder, "--marks", tmp_path / "marks.csv")
+    assert list(scores(rows).values()) == ["7", "9.5", "6", "0", "10", "5", "unreadable"]
+    assert "need a row for squared-hinge, row-softmax" in rows["g"]["notes"]
+    told = [
+        "Shift each row first.",
+        "On appeal.",
+        "A day late.",
+        "took off 20",
+        "Neat.",
+    ]
+    assert all(words in said(out, f"feedback/{name}.html") for name, words in zip("abcde", told))
+    assert "Shift each row" not in said(out, "feedback/b.html")
+    assert "Priced at 3." in said(out, "report.html")
