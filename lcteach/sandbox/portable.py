@@ -10,14 +10,14 @@ from pathlib import Path
 from lclib.page import fetching, runtime
 from lcteach.sandbox import ENVIRONMENT, Launch
 
-HERE = Path(__file__).parent
-RELAY, INTERPRETER = HERE / "web/relay.js", HERE / "web/interpreter.js"
+HERE = Path(__file__).resolve().parent
+RELAY = HERE / "web" / "relay.js"
 OVERHEAD = 512  # megabytes, for Deno itself, compiled code and the guest's files
 PAGES_IN_A_MEGABYTE = 16
 MOST_HEAP = 4095  # megabytes: addresses have 32 bits
 
 
-def launch(memory: int, cleanup: ExitStack, script: Path = RELAY) -> Launch:
+def launch(memory: int, cleanup: ExitStack) -> Launch:
     """The guest in a new Deno, with `memory` megabytes for Python's heap."""
     try:
         from deno import find_deno_bin
@@ -25,13 +25,18 @@ def launch(memory: int, cleanup: ExitStack, script: Path = RELAY) -> Launch:
         raise OSError("Deno is not installed. Install lclib's extra `teach`.") from None
 
     python = fetching.python_folder()
-    readable = ",".join(str(path).replace(",", ",,") for path in (python, INTERPRETER))
     pages = min(memory, MOST_HEAP) * PAGES_IN_A_MEGABYTE
     engine = f"--wasm-max-mem-pages={pages},--disallow-code-generation-from-strings"
-    words = [find_deno_bin(), "run", "--quiet", "--no-prompt", f"--allow-read={readable}"]
+    words = [
+        find_deno_bin(),
+        "run",
+        "--quiet",
+        "--no-prompt",
+        "--allow-read=.",
+    ]  # it starts in `python`
     # Deno has a list of hosts to import from, which only another list replaces.
     words += ["--allow-import=none.invalid", "--deny-import", "--no-remote", "--no-npm"]
-    words += ["--no-config", "--no-lock", "--no-code-cache", f"--v8-flags={engine}", str(script)]
+    words += ["--no-config", "--no-lock", "--no-code-cache", f"--v8-flags={engine}", str(RELAY)]
 
     # localStorage and caches need no permission. A folder inside a file can never be made.
     nowhere = str(python / "pyodide.mjs" / "nowhere")

@@ -6,6 +6,7 @@ Whatever needs Linux has "bubblewrap" in its name, so that other systems can lea
 import json
 import os
 import select
+import shutil
 import socket
 import subprocess
 import sys
@@ -350,6 +351,17 @@ def test_the_portable_sandbox_limits_memory_outside_pythons_heap():
         probe(box, f"chunk = b'x' * 2**26\n{fill}\nwhile True: pass")
 
 
+@slow
+def test_the_portable_sandbox_starts_from_any_folder(tmp_path, monkeypatch):
+    odd = shutil.copytree(fetching.python_folder(), tmp_path / "Zoé, Jo #1 100%")
+    monkeypatch.setattr(fetching, "python_folder", lambda: odd)
+    monkeypatch.setattr(
+        portable, "RELAY", shutil.copytree(portable.RELAY.parent, odd / "web") / "relay.js"
+    )
+    with Sandbox(Limits(120, MEMORY, "portable")) as box:
+        assert probe(box, "return np.ones(2).sum()").value == 2
+
+
 ESCAPES = """
 const [file, url] = [%(file)s, "http://127.0.0.1:%(port)d/x.js"];
 const module = (code) => "data:text/javascript," + encodeURIComponent(code);
@@ -393,11 +405,12 @@ Deno.exit();
 """
 
 
-def test_the_portable_sandbox_would_hold_even_javascript(tmp_path, course, listener):
+def test_the_portable_sandbox_would_hold_even_javascript(tmp_path, monkeypatch, course, listener):
     script = ESCAPES % {"file": json.dumps(str(course / "assignment.json")), "port": listener.port}
     unread = dict.fromkeys(["deno.json", "package.json"], "Deno would stop, if it read this.")
     write_folder(tmp_path, {"escapes.js": script, **unread})
-    launch = portable.launch(MEMORY, ExitStack(), tmp_path / "escapes.js")
+    monkeypatch.setattr(portable, "RELAY", tmp_path / "escapes.js")
+    launch = portable.launch(MEMORY, ExitStack())
     done = subprocess.run(
         launch.command, env=launch.environment, cwd=launch.folder, capture_output=True, timeout=120
     )

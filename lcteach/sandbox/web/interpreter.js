@@ -6,6 +6,9 @@ async function start({ library, guest, env }) {
   const { loadPyodide } = await import(pathToFileURL("pyodide.mjs"));
   const silence = () => {};
   const python = await loadPyodide({
+    // Left to find its own files, Pyodide stumbles on a path with a space in it.
+    indexURL: Deno.cwd(),
+    createPyodideModule: (await import(pathToFileURL("pyodide.asm.mjs"))).default,
     env: { ...env, _: "python" }, // `_` would be a path on this machine
     jsglobals: {}, // With no eval either, JavaScript is hard to reach. The real wall is Deno's permissions.
     stdin: () => null,

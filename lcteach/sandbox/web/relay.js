@@ -3,8 +3,9 @@
 
 import { createInterface } from "node:readline";
 import { stdin, stdout } from "node:process";
+import interpreter from "./interpreter.js" with { type: "text" }; // a worker's file would need permission
 
-const python = new Worker(new URL("./interpreter.js", import.meta.url), { type: "module" });
+const python = new Worker(`data:text/javascript,${encodeURIComponent(interpreter)}`, { type: "module" });
 python.onmessage = ({ data }) => stdout.write(`${data}\n`);
 
 for await (const line of createInterface({ input: stdin })) python.postMessage(line);
