@@ -35,7 +35,7 @@ def executed(path: Path, slides: list[Slide], kept: Path, again: bool) -> borrow
 def stock(chapter: borrowing.Chapter) -> None:
     """Print what a deck can take from the chapter."""
     for name, cell in chapter.cells.items():
-        if cell.cell_type != "code" or name.startswith(("deck-", "exercise-")):
+        if cell.cell_type != "code" or name.startswith(("deck-", "exercise-", "setup")):
             continue
         if "remove-cell" not in cell.metadata.get("tags", []):
             kinds = [kind for kind, _ in chapter.shown(name)]
