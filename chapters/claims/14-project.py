@@ -58,8 +58,8 @@ assert decision(0.2, 10).numbers["accuracy"] < decision(0.5, 10).numbers["accura
 # %% after by-group
 called = p_valid >= 0.2
 assert called[may & t_valid].mean() < 0.1 and "retired" in past["job"]
-assert np.sum((called * (50 * t_valid - 10))[may]) < 0.05 * curve[20] * len(valid)
-assert called[age >= 60].mean() > 0.55 and called[age < 60].mean() < 0.25
+assert profit(t_valid[~may], p_valid[~may], 0.2) < profit(t_valid[~may], p_valid[~may], 0)
+assert called[age > 60].mean() > 0.55 and called[age <= 60].mean() < 0.25
 
 # %% after net-figure
 linear_all, net_all, linear_fewer, net_fewer = CONTEST
@@ -77,9 +77,11 @@ for ps in zip(old, middle, fresh):
     assert profit(t_autumn, ps[1], 0.2) < profit(t_autumn, ps[2], 0.2) - 1
 assert metrics.roc_auc(t_autumn, fresh[1]) > metrics.roc_auc(t_autumn, fresh[0])
 assert abs(profit(t_autumn, fresh[1], 0.2) - profit(t_autumn, fresh[0], 0.2)) < 0.3
+assert past["month"][MONTH == 4][0] == past["month"][MONTH == 14][0] == "oct"
+assert by_month(frozen_at(12)[0])[14] > YES_RATE[14] + 0.2 and YES_RATE[4] > 0.6
 
 # %% after test-baseline
 assert np.allclose([profit(t_test, p_test, each) for each in (0, 0.2)], 16, atol=0.2)
 assert 5.5 < 16 / curve[20] < 6 and round(t_test.mean(), 2) == 0.52
-assert abs(top.mean() - 0.75) < 0.02 and round(margin, 2) == 0.04
+assert abs(np.mean(top) - 0.8) < 0.025 and round(margin, 2) == 0.04
 assert metrics.roc_auc(t_test, p_test) < 0.72
