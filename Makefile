@@ -4,7 +4,11 @@ VENV ?= .venv
 SOLUTIONS ?= $(LCLIB_SOLUTIONS)
 BIN := $(VENV)/bin
 
-.PHONY: book lab test lint bench reproduce clean
+SCRIPTS = $(shell find book lclib lcteach -name "*.js" ! -name "*.bundle.js")
+# One worker a core, so each computes on one thread.
+PYTEST = OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(BIN)/pytest -n auto --dist loadgroup
+
+.PHONY: book lab quick test test-env lint bench reproduce clean
 
 book: $(VENV)/book.done
 	LCLIB_SOLUTIONS=$(SOLUTIONS) $(BIN)/jupyter-book build --warningiserror .
@@ -12,13 +16,20 @@ book: $(VENV)/book.done
 lab: $(VENV)/book.done
 	$(BIN)/jupyter lab chapters/index.ipynb
 
-test: lint book node_modules/axe-core
-	$(BIN)/pytest --nbval-lax --nbval-current-env chapters tests
+quick: lint
+	$(PYTEST) -q -m "not slow" tests
+
+test: lint book node_modules/axe-core $(VENV)/colab
+	$(PYTEST) --nbval-lax --nbval-current-env chapters tests
 
 lint: $(VENV)/test.done
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache --no-logo
+	$(BIN)/deno lint --quiet --no-config --rules-exclude=no-window $(SCRIPTS)
+
+test-env: $(VENV)/test.done
 
 bench: $(VENV)/test.done
 	$(BIN)/python -m benchmarks $(ONLY)
@@ -36,6 +47,11 @@ $(VENV)/book.done: requirements.txt pyproject.toml
 
 $(VENV)/test.done: $(VENV)/book.done
 	$(BIN)/python -m pip install --quiet -r requirements.txt -e ".[teach,test]"
+	touch $@
+
+# Colab's version of ipywidgets, which is the oldest that lclib allows.
+$(VENV)/colab: $(VENV)/test.done
+	$(BIN)/python -m pip install --quiet --upgrade --no-deps --target $@ ipywidgets==7.7.1 ipython_genutils==0.2.0
 	touch $@
 
 # Without npm the accessibility tests skip, and say why.

@@ -3,7 +3,8 @@
 import subprocess
 import sys
 
-ALL = ("models", "book", "explorers", "playground", "grading")  # `book` builds what follows it
+# `book` builds the site that the next three use.
+ALL = ("models", "book", "page", "explorers", "playground", "grading")
 
 if unknown := set(sys.argv[1:]) - set(ALL):
     sys.exit(f"There is no benchmark {unknown.pop()!r}. There are: {', '.join(ALL)}.")

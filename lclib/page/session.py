@@ -40,7 +40,7 @@ def answer(request: str) -> str:
         line = (error.text or "").strip()
         magic = " Jupyter's % and ! commands don't work in a page." * line.startswith(("%", "!"))
         detail = f"Line {error.lineno}:\n    {line}\n{type(error).__name__}: {error.msg}"
-        reply = _failure(f"Python can't read this code.{magic}", detail) | {"unreadable": True}
+        reply = _failure(f"Python can't read this code.{magic}", detail)
     except _Failed as failed:
         reply = _failure(*failed.args)
     except Halt as halt:

@@ -1,31 +1,36 @@
 """The build, tried on copies of the project."""
 
+import base64
+import gzip
 import html
+import io
 import json
 import os
 import re
 import shutil
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import nbformat
 import pytest
 
 from benchmarks.browsers import KERNEL
-from book import repository
+from lclib._support import installing
 from lclib.exercises import Coding, Paper, catalogue, source
 
 ROOT = Path(__file__).parents[2]
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
 def project(tmp_path, monkeypatch):
     """The build's own files and lclib, without any page."""
-    for name in ("book", "lclib"):
+    for name in ("book", "lclib", "lcteach"):
         shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copy(ROOT / "_config.yml", tmp_path)
-    for name in ("GITHUB_REPOSITORY", "GITHUB_REF_NAME", "LCLIB_SOLUTIONS"):
+    for name in ("GITHUB_REPOSITORY", "GITHUB_REF_NAME", "LCLIB_SOLUTIONS", "LCLIB_SOURCE"):
         monkeypatch.delenv(name, raising=False)
     return tmp_path
 
@@ -37,7 +42,11 @@ def build(project, **environment):
 
 
 def one_page(project, code, text=""):
-    cells = [nbformat.v4.new_markdown_cell(f"# Page\n\n{text}"), nbformat.v4.new_code_cell(code)]
+    cells = [
+        nbformat.v4.new_code_cell("", id="setup", metadata={"tags": ["remove-cell"]}),
+        nbformat.v4.new_markdown_cell(f"# Page\n\n{text}"),
+        nbformat.v4.new_code_cell(code, id="code"),
+    ]
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=KERNEL), project / "page.ipynb")
     (project / "_toc.yml").write_text("format: jb-book\nroot: page\n")
     return project / "_build/html/page.html"
@@ -55,22 +64,42 @@ def test_a_page_runs_again_when_lclib_changes_and_only_then(project):
 
 
 @pytest.mark.parametrize(
-    ("code", "text"),
-    [("assert False", ""), ("import warnings; warnings.warn('oh')", ""), ("", "[x](missing.md)")],
-    ids=["exception", "warning", "broken link"],
+    ("code", "text", "cause"),
+    [
+        ("x = 2", "", "AssertionError: x is not 1"),
+        ("x = 1; import warnings; warnings.warn('oh')", "", "stderr was found"),
+        ("x = 1", "[x](missing.md)", "missing.md"),
+    ],
+    ids=["false claim", "warning", "broken link"],
 )
-def test_a_fault_fails_the_build_every_time(project, code, text):
+def test_a_fault_fails_the_build_every_time(project, code, text, cause):
     one_page(project, code, text)
-    assert build(project).returncode != 0 and build(project).returncode != 0
+    (project / "claims").mkdir()
+    (project / "claims/page.py").write_text("# %% after code\nassert x == 1, 'x is not %d' % 1")
+    for _ in range(2):
+        done = build(project)
+        assert done.returncode != 0 and cause in done.stdout + done.stderr
 
 
-def test_buttons_follow_the_repository(project):
-    page = one_page(project, "")
+def test_buttons_and_downloads_follow_the_repository(project):
+    page = one_page(project, "", "See [this page](page.ipynb).")
+    notebook = project / "_build/html/_sources/page.ipynb"
     assert build(project).returncode == 0
     assert not re.search(r"mybinder|github\.com", page.read_text())
+    assert "See this page." in notebook.read_text()
     assert build(project, GITHUB_REPOSITORY="owner/course").returncode == 0
     assert "mybinder.org/v2/gh/owner/course/main?urlpath=lab/tree/page.ipynb" in page.read_text()
+    assert "google.com/github/owner/course/blob/notebooks/page.ipynb" in page.read_text()
     assert "github.com/owner/course/blob/main/page.ipynb" in page.read_text()
+    assert "https://owner.github.io/course/chapters/page.html" in notebook.read_text()
+    assert "https://github.com/owner/course/archive/main.zip" in notebook.read_text()
+
+
+def test_a_runtime_that_cannot_be_fetched_is_named(project, tmp_path_factory):
+    one_page(project, "")
+    empty = str(tmp_path_factory.mktemp("cache"))
+    done = build(project, LCLIB_CACHE=empty, PIP_NO_INDEX="1", PIP_FIND_LINKS=empty)
+    assert done.returncode != 0 and "Could not fetch or build NumPy" in done.stderr
 
 
 @pytest.mark.parametrize(
@@ -86,7 +115,7 @@ def test_the_address_comes_from_the_remote(tmp_path, monkeypatch, remote, url):
     monkeypatch.delenv("GITHUB_REPOSITORY", raising=False)
     subprocess.run(["git", "init", "-q", "-b", "trunk"], cwd=tmp_path, check=True)
     subprocess.run(["git", "remote", "add", "origin", remote], cwd=tmp_path, check=True)
-    assert repository.address(tmp_path) == (url and (url, "trunk"))
+    assert installing.repository(tmp_path) == (url and (url, "trunk"))
 
 
 def letters(text):
@@ -101,8 +130,13 @@ def published(folder):
             texts += [cell.source for cell in nbformat.read(path, 4).cells]
         elif path.suffix == ".html":
             texts.append(html.unescape(re.sub(r"<[^>]*>", "", path.read_text())))
+        elif path.name.startswith("runtime-"):
+            if "lclib" in path.name:
+                packed = base64.b64decode(path.read_text().split('"')[-2])
+                archive = zipfile.ZipFile(io.BytesIO(gzip.decompress(packed)))
+                texts += [archive.read(n).decode() for n in archive.namelist() if n.endswith(".py")]
         elif path.suffix in (".md", ".txt", ".js", ".json", ".py"):
-            texts.append(path.read_text())
+            texts.append(path.read_text().replace("\\n", ""))
     return letters("".join(texts))
 
 

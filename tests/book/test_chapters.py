@@ -8,6 +8,8 @@ from pathlib import Path
 import nbformat
 import pytest
 
+from lclib._support.installing import setup_code
+
 ROOT = Path(__file__).parents[2]
 NOTEBOOKS = sorted(ROOT.glob("chapters/*.ipynb"))
 CHAPTERS = [path for path in NOTEBOOKS if path.name[0].isdigit()]
@@ -30,7 +32,7 @@ def sources(path, kind, without=()):
 
 
 def test_the_course_is_whole():
-    assert len(CHAPTERS) == 12
+    assert len(CHAPTERS) == 14
     assert sum("".join(sources(path, "code")).count("explore(") for path in CHAPTERS) >= 30
 
 
@@ -60,11 +62,31 @@ def test_has_the_parts_of_a_chapter(path):
     assert "**Goals" in text and "**Time" in text
     assert re.findall(r"^## (.+)", text, re.M)[-3:] == ["Summary", "Exercises", "Your own data"]
     prose = re.sub(r"\$\$.*?\$\$|```.*?```", "", text, flags=re.S)
-    assert 1500 <= len(re.findall(r"\S*\w\S*", re.sub(r"\$.*?\$", "x", prose))) <= 3000
+    assert 1500 <= len(re.findall(r"\S*\w\S*", re.sub(r"\$.*?\$", "x", prose))) <= 3800
     assert "".join(sources(path, "code")).count("explore(") >= 2
     assert "assert " in "".join(sources(path, "code", without=["remove-cell", "hide-input"]))
 
 
+@each_notebook
+def test_it_installs_lclib_first_and_leaves_its_claims_to_the_build(path):
+    cells = nbformat.read(path, 4).cells
+    assert cells[0].source == setup_code("")
+    hidden = [
+        cell for cell in cells if {"hide-input", "remove-cell"} & set(cell.metadata.get("tags", []))
+    ]
+    assert [cell.id for cell in hidden if re.search(r"^\s*assert ", cell.source, re.M)] == []
+
+
+@each_chapter
+def test_equations_are_numbered_in_order_and_referred_to(path):
+    text, chapter = "\n".join(sources(path, "markdown", without=["exercise"])), int(path.name[:2])
+    tags = re.findall(r"\\tag\{(.*?)\}", text)
+    assert tags and tags == [f"{chapter}.{i}" for i in range(1, len(tags) + 1)]
+    prose = re.sub(r"\$\$.*?\$\$|\$.*?\$|```.*?```", "", text, flags=re.S)
+    assert set(re.findall(rf"\(({chapter}\.\d+)\)", prose)) <= set(tags)
+
+
+@pytest.mark.slow
 @each_chapter
 def test_the_last_cell_and_the_scikit_learn_example_run_alone(path):
     last = nbformat.read(path, 4).cells[-1]

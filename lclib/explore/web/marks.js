@@ -88,7 +88,7 @@ export const MARKS = {
     return group;
   },
 
-  image({ href, smooth, opacity }, at, { width, height }) {
+  image({ href, smooth, opacity }, _at, { width, height }) {
     const style = smooth ? null : "image-rendering:pixelated";
     return svg("image", { href, width, height, opacity, style, preserveAspectRatio: "none" });
   },

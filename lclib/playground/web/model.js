@@ -8,8 +8,8 @@ const softplus = (a) => Math.max(a, 0) + Math.log(1 + Math.exp(-Math.abs(a)));
 /** Each function h, and its slope from a and z = h(a). */
 const ACTIVATIONS = {
   relu: { h: (a) => Math.max(a, 0), slope: (a) => (a > 0 ? 1 : 0) },
-  tanh: { h: (a) => 2 / (1 + Math.exp(-2 * a)) - 1, slope: (a, z) => 1 - z * z },
-  sigmoid: { h: sigmoid, slope: (a, z) => z * (1 - z) },
+  tanh: { h: (a) => 2 / (1 + Math.exp(-2 * a)) - 1, slope: (_a, z) => 1 - z * z },
+  sigmoid: { h: sigmoid, slope: (_a, z) => z * (1 - z) },
   softplus: { h: softplus, slope: sigmoid },
 };
 

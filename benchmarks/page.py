@@ -1,0 +1,62 @@
+"""What Python in the page costs a reader, from disk: its size, and the wait for each answer."""
+
+import gzip
+from pathlib import Path
+
+from playwright.sync_api import Browser, Locator
+
+from benchmarks import browsers, report
+from lclib.exercises import catalogue, source
+
+SITE = Path(__file__).parents[1] / "_build/html"
+
+# Put code into an editor, press its button, and time the wait until the verdict has been painted.
+SUBMIT = """async (bench, code) => {
+  const {view} = bench.querySelector(".cm-content").cmTile;
+  const start = performance.now();
+  const insert = code ?? `${view.state.doc}\\n# changed`;
+  view.dispatch({changes: {from: 0, to: view.state.doc.length, insert}});
+  bench.querySelector(".lc-go").click();
+  await new Promise((done) => new MutationObserver(done).observe(bench, {attributeFilter: ["data-state"]}));
+  await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  if (bench.dataset.state !== "passed") throw new Error(bench.querySelector("[role=status]").textContent);
+  return (performance.now() - start) / 1000;
+}"""
+
+
+def submit(bench: Locator, code: str | None = None) -> float:
+    bench.scroll_into_view_if_needed()
+    return bench.evaluate(SUBMIT, code)
+
+
+def waits(browser: Browser, chapter: str) -> None:
+    page = browser.new_page(viewport={"width": 1280, "height": 900})
+    page.goto((SITE / "chapters" / f"{chapter}.html").as_uri())
+    page.wait_for_timeout(3000)  # formulas settle while the reader reads
+    first, *later = [
+        submit(page.locator(f".lc-exercise[data-name={e.name}]"), source.program(e.solution))
+        for e in catalogue.coding(catalogue.chapters()[chapter])
+    ]
+    redraws = []
+    for picture in page.locator(".lc-live").all():
+        uses = picture.evaluate("e => lcPage.cells[e.dataset.cell].uses")
+        cells = page.locator(", ".join(f".lc-cell[data-cell='{i}']" for i in uses))
+        redraws.append(submit(cells.last))
+    report.row(f"{chapter}, first touch to verdict", round(first, 2), 4, " s")
+    report.row(f"{chapter}, slowest later verdict", round(max(later), 2), 0.3, " s")
+    report.row(f"{chapter}, slowest Run to redrawn picture", round(max(redraws), 2), 1, " s")
+    page.close()
+
+
+def main() -> None:
+    report.heading("Python in the page")
+    files = (SITE / "_static/python").glob("runtime-*")
+    size = sum(len(gzip.compress(path.read_bytes())) for path in files)
+    report.row("the runtime, gzipped", round(size / 1e6, 2), 11, " MB")
+    with browsers.chromium() as browser:
+        for chapter in catalogue.chapters():
+            waits(browser, chapter)
+
+
+if __name__ == "__main__":
+    main()
