@@ -62,4 +62,6 @@ assert net_error < 0.022
 assert (cifar.n_train, cifar.weight_decay) == (4000, 0.3) and 0.34 < cifar.accuracy < 0.365
 readings = [(THINGS[true], THINGS[a.argmax()]) for true, a in zip(photos.y, photo_scores)]
 assert readings[10] == ("airplane", "ship") and readings[4] == ("frog", "deer")
-assert readings[9] == ("automobile", "truck") and readings[15] == ("ship", "ship")
+assert readings[9] == ("automobile", "truck") and readings[2] == ("ship", "ship")
+colours = photos.X.reshape(20, 3, -1).mean(axis=2)
+assert colours[2].argmax() == colours[10].argmax() == 2  # blue

@@ -83,7 +83,7 @@ on_by_class = np.array([(Z_test[test.y == digit] > 0).mean(axis=0) for digit in 
 assert np.median((on_by_class[:, RANKED[:20]] > 0.5).sum(axis=0)) >= 3
 for j in RANKED[-3:]:
     assert np.corrcoef(net.W1_[:, j], untrained.W1_[:, j])[0, 1] > 0.8
-assert sum(len(set(test.y[np.argsort(-Z_test[:, j])[:9]])) == 1 for j in RANKED[:20]) < 10
+assert 4 <= sum(len(set(test.y[np.argsort(-Z_test[:, j])[:9]])) == 1 for j in RANKED[:20]) <= 9
 assert np.abs(net.W2_[RANKED[:20]]).max() < 1.45  # the bars and their labels fit
 assert max(Z_test[test.y == digit][:, RANKED[:20]].mean(axis=0).max() for digit in range(10)) < 4.6
 
