@@ -4,15 +4,16 @@ import bisect
 import functools
 import importlib.util
 import math
+import subprocess
+import sys
 import tracemalloc
 import warnings
-from collections import deque
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
+from threadpoolctl import threadpool_limits
 
 import lclib
 from benchmarks import report
@@ -21,56 +22,66 @@ from lclib.datasets import Dataset
 
 EPOCHS, REPEATS = 3, 5
 RATE, DECAY, MOMENTUM, BATCH = 0.1, 1e-4, 0.9, 200
-LINEAR_ERROR, NET_ERROR = 0.0767, 0.0254  # the lecture's
+LINEAR_ERROR, NET_ERROR = 0.0767, 0.02  # the first is the lecture's
+MLP_EPOCHS = 12  # with the settings above, MLPClassifier needs these for 2.3% error
 
 
-def lclib_epochs(train: Dataset) -> None:
-    net = TwoLayerNet(learning_rate=RATE, weight_decay=DECAY, epochs=EPOCHS, schedule="constant")
-    deque(net.steps(*train), maxlen=0)
+def lclib_epochs(train: Dataset, epochs: int) -> None:
+    net = TwoLayerNet(learning_rate=RATE, weight_decay=DECAY, epochs=epochs, schedule="constant")
+    net.fit(*train)
 
 
-def sklearn_epochs(train: Dataset, **options: Any) -> None:
-    MLPClassifier(batch_size=BATCH, max_iter=EPOCHS, random_state=0, **options).fit(*train)
+def sklearn_epochs(train: Dataset, epochs: int) -> MLPClassifier:
+    return MLPClassifier(
+        solver="sgd",
+        learning_rate_init=RATE,
+        momentum=MOMENTUM,
+        nesterovs_momentum=False,
+        alpha=DECAY * BATCH,
+        batch_size=BATCH,
+        max_iter=epochs,
+        random_state=0,
+    ).fit(*train)
 
 
-def torch_epochs(train: Dataset) -> None:
+def torch_epochs(train: Dataset, epochs: int) -> None:
     import torch
 
     X, y = torch.from_numpy(train.X), torch.from_numpy(train.y)
     net = torch.nn.Sequential(torch.nn.Linear(784, 100), torch.nn.ReLU(), torch.nn.Linear(100, 10))
     optimiser = torch.optim.SGD(net.parameters(), RATE, MOMENTUM, weight_decay=DECAY)
-    for _ in range(EPOCHS):
+    for _ in range(epochs):
         for rows in torch.randperm(len(X)).split(BATCH):
             optimiser.zero_grad()
             torch.nn.functional.cross_entropy(net(X[rows]), y[rows]).backward()
             optimiser.step()
 
 
+def best_times(*works: Callable[[], object], turns: int = 3) -> list[float]:
+    """Return each one's best time. They take turns, so that a slow spell falls on them all."""
+    return np.min([list(map(report.seconds, works)) for _ in range(turns)], axis=0).tolist()
+
+
+def epoch_times(train: Dataset, *runs: Callable[[Dataset, int], object]) -> list[float]:
+    """Return the time of an epoch, set-up apart: from that of a longer run, less a short one's."""
+    works = [functools.partial(run, train, epochs) for run in runs for epochs in (1, 1 + EPOCHS)]
+    times = best_times(*works, turns=REPEATS)
+    return [(long - short) / EPOCHS for short, long in zip(times[::2], times[1::2])]
+
+
 def epoch(train: Dataset) -> None:
-    """Time a few epochs with their set-up. The contenders take turns; their best times count."""
-    report.heading("An MNIST epoch: 784-100-10, m = 200, float32")
-    same_descent = functools.partial(
-        sklearn_epochs,
-        solver="sgd",
-        learning_rate_init=RATE,
-        momentum=MOMENTUM,
-        nesterovs_momentum=False,
-        alpha=DECAY * BATCH,
-    )
-    rivals: dict[str, tuple[Callable[[Dataset], None], float]] = {
-        "MLPClassifier, its default Adam": (sklearn_epochs, 0.65),
-        "MLPClassifier, the same descent": (same_descent, 0.65),
-    }
+    """Time the same descent in each library. lclib keeps to one core, and the others take all."""
+    report.heading("An MNIST epoch, set-up apart: 784-100-10, m = 200, float32, the same descent")
+    with threadpool_limits(1):
+        ours, theirs = epoch_times(train, lclib_epochs, sklearn_epochs)
+    report.ratio("lclib / MLPClassifier, both on one core", ours, theirs, 0.62)
+    ours, theirs = epoch_times(train, lclib_epochs, sklearn_epochs)
+    report.ratio("lclib / MLPClassifier on all cores", ours, theirs, 0.62)
     if importlib.util.find_spec("torch"):
-        rivals["PyTorch, the same descent"] = (torch_epochs, 0.75)
+        ours, theirs = epoch_times(train, lclib_epochs, torch_epochs)
+        report.ratio("lclib / PyTorch on all cores", ours, theirs, 0.75)
     else:
         report.skipped("lclib / PyTorch", "torch is not installed")
-
-    runs = [lclib_epochs, *(run for run, _ in rivals.values())]
-    times = [[report.seconds(functools.partial(r, train)) for r in runs] for _ in range(REPEATS)]
-    ours, *others = np.min(times, axis=0) / EPOCHS
-    for (name, (_, limit)), theirs in zip(rivals.items(), others):
-        report.ratio(f"lclib / {name}", ours, theirs, limit)
 
 
 def logistic_regression_time(train: Dataset, test: Dataset) -> float:
@@ -85,28 +96,33 @@ def logistic_regression_time(train: Dataset, test: Dataset) -> float:
     return times.get(5 * bisect.bisect(range(0, 105, 5), False, lo=1, key=reaches), math.nan)
 
 
-def mlp_time(train: Dataset, test: Dataset) -> float:
-    """Return the training time up to the first epoch that reaches the error."""
-    model, total = MLPClassifier(random_state=np.random.RandomState(0)), 0.0
-    for _ in range(40):
-        total += report.seconds(lambda: model.partial_fit(*train, classes=range(10)))
-        if 1 - model.score(*test) <= NET_ERROR:
-            return total
-    return math.nan
+def default_fits(train: Dataset, test: Dataset) -> None:
+    """Time our whole default fit, against the least that scikit-learn needs for a like error."""
+    report.heading("A default fit on MNIST")
+    linear, net = LinearClassifier(), TwoLayerNet()
+    (ours,) = best_times(lambda: linear.fit(*train))
+    report.row("LinearClassifier, error", 100 * (1 - linear.score(*test)), 100 * LINEAR_ERROR, "%")
+    report.ratio(
+        "LinearClassifier / LogisticRegression", ours, logistic_regression_time(train, test), 0.5
+    )
+
+    ours, theirs = best_times(lambda: net.fit(*train), lambda: sklearn_epochs(train, MLP_EPOCHS))
+    report.row("TwoLayerNet, error", 100 * (1 - net.score(*test)), 100 * NET_ERROR, "%")
+    report.ratio(f"TwoLayerNet / {MLP_EPOCHS} epochs of MLPClassifier", ours, theirs, 0.5)
 
 
-def time_to_error(train: Dataset, test: Dataset) -> None:
-    """Time our whole default fit. scikit-learn is stopped as soon as it reaches the error."""
-    report.heading("A default fit to the lecture's MNIST error")
-    for model, limit, rival, rival_time in [
-        (LinearClassifier(), LINEAR_ERROR, "LogisticRegression", logistic_regression_time),
-        (TwoLayerNet(), NET_ERROR, "MLPClassifier", mlp_time),
-    ]:
-        name = type(model).__name__
-        fit = functools.partial(model.fit, *train)
-        ours, theirs = np.min([(report.seconds(fit), rival_time(train, test)) for _ in range(3)], 0)
-        report.row(f"{name}, test error", 100 * (1 - model.score(*test)), 100 * limit, "%")
-        report.ratio(f"{name} / {rival}", ours, theirs, 0.5)
+def shared_machine(train: Dataset) -> None:
+    """Time a default fit alone, and then beside a program that keeps a core busy."""
+    report.heading("A default fit on MNIST, beside a busy program")
+    fits = [functools.partial(kind().fit, *train) for kind in (LinearClassifier, TwoLayerNet)]
+    alone = best_times(*fits)
+    with subprocess.Popen([sys.executable, "-c", "while True: pass"]) as busy:
+        try:
+            beside = best_times(*fits)
+        finally:
+            busy.kill()
+    for name, slow, quick in zip(("LinearClassifier", "TwoLayerNet"), beside, alone):
+        report.ratio(f"{name}: beside it / alone", slow, quick, 2)
 
 
 def cost(work: Callable[..., object], data: Dataset) -> tuple[float, float]:
@@ -150,7 +166,8 @@ def main() -> None:
     warnings.filterwarnings("ignore", "(?s).*converge")  # these runs are cut short on purpose
     train, test = datasets.mnist()
     epoch(train)
-    time_to_error(train, test)
+    default_fits(train, test)
+    shared_machine(train)
     growth()
 
 

@@ -15,6 +15,7 @@ PARTS = (
     "running",
     "slides",
     "solutions",
+    "sources",
     "typography",
 )
 

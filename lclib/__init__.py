@@ -1,6 +1,16 @@
 """Linear classifiers and neural networks in NumPy: the code of the course book."""
 
-from lclib import activations, autograd, basis, datasets, descent, gradcheck, losses, validation
+from lclib import (
+    activations,
+    autograd,
+    basis,
+    datasets,
+    descent,
+    gradcheck,
+    losses,
+    metrics,
+    validation,
+)
 from lclib._support.failure import TrainingError
 from lclib.linear import LinearClassifier
 from lclib.neighbors import NearestNeighbors
@@ -26,6 +36,7 @@ __all__ = [
     "descent",
     "gradcheck",
     "losses",
+    "metrics",
     "standardise",
     "validation",
 ]

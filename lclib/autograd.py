@@ -18,7 +18,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lclib import activations, losses
-from lclib._support.guards import NotAnArray, check_graph
+from lclib._support.guards import NotAnArray, within_range
 from lclib._support.inputs import Array, as_floats
 
 # An input of an operation, and the rule that turns the output's gradient into its share.
@@ -52,13 +52,14 @@ class Tensor(NotAnArray):
         if self.value.size != 1:
             raise ValueError(f"backward needs one number, not {self.value.shape}. Sum it first.")
         nodes = self.graph()
-        check_graph(nodes)
         grad = {node: np.zeros(node.value.shape) for node in nodes}  # float64, for its wide range
         grad[self] += 1
-        for node in reversed(nodes):  # so a node has all of its gradient before it passes any on
-            for source, rule in node.links:
-                grad[source] += _unbroadcast(rule(grad[node]), source.value.shape)
-            node.grad = grad.pop(node).astype(node.value.dtype)
+        with within_range(nodes):
+            for node in reversed(nodes):  # a node has all of its gradient before it passes any on
+                for source, rule in node.links:
+                    grad[source] += _unbroadcast(rule(grad[node]), source.value.shape)
+        for node in nodes:
+            node.grad = grad[node].astype(node.value.dtype)
 
     def graph(self) -> list[Tensor]:
         """Return the tensors that this one depends on, and itself, each after all of its inputs."""

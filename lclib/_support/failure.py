@@ -24,18 +24,12 @@ class TrainingError(ValueError):
 def check_descent(model: Any, curve: list[float], X: ArrayLike, y: ArrayLike) -> None:
     """Raise `TrainingError` if the run that gave this model and this curve of losses failed."""
     x = as_floats(X)
-    rows = some_rows(len(x), 2000)
+    rows = some_rows(len(x), 1000)  # those on which the curve began
     x, y = x[rows], as_labels(y, len(x))[rows]
-    start, end = curve[0], model.objective(x, y) if math.isfinite(curve[-1]) else math.inf
-
-    # A sound run's loss may rise under the perceptron loss, which is lowest at W = 0. With the
-    # automatic rate, which is safe, it may rise for a single wild sample.
-    limit = 2 * start if model.learning_rate and model.loss != "perceptron" else math.inf
-    if not end < limit:
-        raise _diverged(model, x, f"the loss went from {start:.3g} to {end:.3g}")
-    if model.learning_rate and max(curve) > 2 * start > 0 and len(set(model.predict(x))) == 1:
-        leap = f"the loss leapt from {start:.3g} to {max(curve):.3g}"
-        raise _diverged(model, x, f"{leap}, and now every sample gets the same class")
+    if not math.isfinite(curve[-1]):
+        raise _diverged(model, x, "the loss overflowed")
+    if model.learning_rate:  # at the automatic rate, only a wild sample makes the loss rise
+        _check_rise(model, curve, x, y)
     _check_penalty(model, x, y)
 
 
@@ -43,6 +37,16 @@ def check_svm(X: Array, a: Array) -> None:
     """Raise `TrainingError` if the features are too small for the SVM's activations a to vary."""
     if np.ptp(a) < 0.1 and 0 < mean_and_deviation(X)[1].max() < 0.003:
         raise TrainingError(f"{NOTHING} {RESCALE}, or leave C at None.")
+
+
+def _check_rise(model: Any, curve: list[float], X: Array, y: Array) -> None:
+    start, end = curve[0], model.objective(X, y)
+    # The perceptron loss is lowest at W = 0, so it may rise in a sound run.
+    if not end < (math.inf if model.loss == "perceptron" else 2 * start):
+        raise _diverged(model, X, f"the loss went from {start:.3g} to {end:.3g}")
+    if max(curve) > 2 * start > 0 and len(set(model.predict(X))) == 1:
+        leap = f"the loss leapt from {start:.3g} to {max(curve):.3g}"
+        raise _diverged(model, X, f"{leap}, and now every sample gets the same class")
 
 
 def _check_penalty(model: Any, X: Array, y: Array) -> None:

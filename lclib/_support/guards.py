@@ -1,6 +1,6 @@
 """What keeps a `Tensor` from giving a wrong number where it should give an error."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from numbers import Number
 from typing import Any, NoReturn
 
@@ -38,8 +38,8 @@ class NotAnArray:
         return (self[i] for i in range(len(self.value)))
 
 
-def check_graph(nodes: Iterable[Any]) -> None:
-    """Refuse a graph in which some step turned finite numbers into infinity or NaN."""
+def within_range(nodes: list[Any]) -> np.errstate:
+    """Guard a backward pass against numbers that floats cannot hold: FloatingPointError."""
     for node in nodes:
         sources = (np.isfinite(source.value).all() for source, _ in node.links)
         if node.links and not np.isfinite(node.value).all() and all(sources):
@@ -47,3 +47,6 @@ def check_graph(nodes: Iterable[Any]) -> None:
                 "A step gave infinity or NaN, so the gradient would be wrong. Look for an exp "
                 "that overflows, a division by zero, or a log or a root of a number too low."
             )
+    # A gradient that rounds to zero is harmless, unless it was about to meet a huge value.
+    huge = any(float(np.abs(node.value).max(initial=0)) > 1e100 for node in nodes)
+    return np.errstate(over="raise", under="raise" if huge else "ignore")

@@ -17,7 +17,9 @@ from lclib._support.inputs import Array
 from lclib._support.progress import progress
 from lclib._support.speed import one_thread
 
-LARGE = 2e8  # multiplications in a batch's product: enough to be worth waiting for other threads
+# Multiplications in one update. NumPy uses one thread for fewer anyway, and more are worth the
+# wait for the other threads. Size decides, not the machine's load, since threads change rounding.
+FEW, MANY = 9000, 2e8
 
 
 class Record:
@@ -82,11 +84,11 @@ class Run:
             first = self._snapshot(0, start, gradient(start, inputs.some_rows(self.n, 1000))[0])
         yield first
 
-        small = self.n / self.per_epoch * start[0].size < LARGE
+        alone = FEW < self.n / self.per_epoch * sum(w.size for w in start) < MANY
         states = iter(progress(states, self.updates))
         for _ in range(0, self.updates, self.every):
             # Neither setting may last into the caller's code, so the yield is outside.
-            with one_thread() if small else nullcontext(), np.errstate(all="ignore"):
+            with one_thread() if alone else nullcontext(), np.errstate(all="ignore"):
                 losses = []
                 for state in islice(states, self.every):
                     losses.append(state.loss)

@@ -33,8 +33,8 @@ NAMES = np.array(["cat", "dog"])[y]
         Perceptron(),
         SVM(),
         NearestNeighbors(),
-        LinearClassifier(epochs=30),
-        TwoLayerNet(epochs=30),
+        LinearClassifier(epochs=15),
+        TwoLayerNet(epochs=15),
     ],
     ids=lambda model: type(model).__name__,
 )
@@ -74,6 +74,10 @@ def test_columns_are_matched_by_name(model):
         ([[1, 2], [3, np.nan]], [0, 1], r"NaN or infinity, first at \[1, 1\]"),
         ([[np.inf], [0]], [0, 1], "NaN or infinity"),
         (pd.DataFrame({"a": [1, None], "b": [1, 2]}, dtype="Int64"), [0, 1], "missing|NaN"),
+        (pd.DataFrame({"age": [1, 2], "job": ["cook", "vet"]}), [0, 1], "column 'job'.*text"),
+        (pd.DataFrame({"age": [1, 2], "pay": [3, np.nan]}), [0, 1], r"column 'pay'.*NaN.*\[1\]"),
+        (pd.DataFrame({"age": [1, 2], "day": pd.date_range("2024", periods=2)}), [0, 1], "'day'"),
+        (np.ma.masked_equal([[1], [999]], 999), [0, 1], "masked"),
         (np.empty((0, 2)), [], "empty"),
         ([1, 2], [0, 1], "reshape"),
         ([[1, 2], [3]], [0, 1], "full array"),
@@ -136,6 +140,12 @@ def test_classifiers_in_scikit_learn_and_pickle(model):
     assert is_classifier(pipeline)
     assert cross_val_score(pipeline, X, NAMES, cv=2, scoring="roc_auc").min() > 0.95
     assert pickle.loads(pickle.dumps(pipeline.fit(X, NAMES))).score(X, NAMES) == 1
+
+
+def test_older_scikit_learn_can_tell_classifiers_from_regressors(model):
+    """Before 1.6 it reads this attribute, and stratifies the folds only for a classifier."""
+    assert model._estimator_type == "classifier"
+    assert PolynomialRegression()._estimator_type == "regressor"
 
 
 def test_grid_search():

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from lclib.descent import cosine_decay, descend, minibatches
+from lclib.descent import adam, cosine_decay, descend, minibatches
 
 
 def bowl(weights, batch):
@@ -63,3 +63,26 @@ def test_bad_options(name, value):
 def test_a_bare_array_is_not_taken_for_a_tuple_of_weights():
     with pytest.raises(ValueError, match="tuple"):
         next(descend(bowl, np.ones(2), range(1), learning_rate=0.1))
+
+
+def test_adam_by_hand():
+    # g = 2: the corrected means are 2 and 4, so w = 2 - 1. Then g = 1: v = 1 and r = 1.5, which
+    # the corrections turn into 4/3 and 2.
+    states = adam(bowl, (2.0,), range(2), learning_rate=1, momentum=0.5, memory=0.5)
+    assert_allclose([s.weights[0] for s in states], [1, 1 - 4 / 3 / np.sqrt(2)], rtol=1e-6)
+
+
+def test_adam_matches_scikit_learn():
+    from sklearn.neural_network._stochastic_optimizers import AdamOptimizer
+
+    w = np.array([3.0, -20.0])
+    *_, last = adam(bowl, (w,), range(100), learning_rate=0.1)
+    other = AdamOptimizer([w], learning_rate_init=0.1, epsilon=1e-12)
+    for _ in range(100):
+        other.update_params([w], [w.copy()])
+    assert_allclose(last.weights[0], w, atol=1e-6)
+
+
+def test_adam_keeps_float32_and_leaves_a_weight_without_gradient_alone():
+    *_, last = adam(bowl, (np.float32([0, 1]),), range(70), learning_rate=np.float64(0.01))
+    assert last.weights[0].dtype == np.float32 and last.weights[0][0] == 0

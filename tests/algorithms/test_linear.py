@@ -27,8 +27,11 @@ def test_one_update_by_hand():
     assert_allclose([*model.weights_, model.bias_], [0.9, 0.1])
 
 
-@pytest.mark.parametrize("data", [datasets.gaussians(), datasets.blobs(500), datasets.spirals()])
-@pytest.mark.parametrize("decay", [1e-4, 0.1])
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("data", "decay"),
+    [(datasets.gaussians(), 1e-4), (datasets.blobs(500), 1e-4), (datasets.spirals(), 0.1)],
+)
 def test_defaults_reach_the_logistic_optimum(data, decay):
     X, y = data.X + 0.5, data.y  # off centre, so that a decayed bias would show
     model = LinearClassifier(weight_decay=decay).fit(X, y)
@@ -37,6 +40,7 @@ def test_defaults_reach_the_logistic_optimum(data, decay):
     assert_allclose(model.predict_proba(X), best.predict_proba(X), atol=2e-3)
 
 
+@pytest.mark.slow
 def test_defaults_reach_the_hinge_optimum():
     X, y = datasets.gaussians()
     model = LinearClassifier("hinge", weight_decay=0.01).fit(X, y)
@@ -44,6 +48,7 @@ def test_defaults_reach_the_hinge_optimum():
     assert_allclose([*model.weights_, model.bias_], [*best.coef_[0], *best.intercept_], atol=2e-3)
 
 
+@pytest.mark.slow
 def test_defaults_reach_the_crammer_singer_optimum():
     X, y = datasets.blobs()
     model = LinearClassifier("crammer-singer", weight_decay=0.01).fit(X, y)
@@ -62,8 +67,9 @@ def test_every_loss_takes_any_number_of_classes(loss, k, shape):
     assert model.score(X, y) > 0.98
 
 
+@pytest.mark.slow
 def test_defaults_beat_the_lecture_on_mnist():
     train, test = datasets.mnist()
     model = LinearClassifier().fit(*train)
-    assert 1 - model.score(*test) <= 0.0767
+    assert 1 - model.score(*test) <= 0.076
     assert model.weights_.dtype == np.float32

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from sklearn.datasets import load_iris
 from sklearn.neural_network import MLPClassifier
 
 from lclib import TwoLayerNet, datasets, network
@@ -41,16 +42,25 @@ def test_training_follows_scikit_learn_from_the_same_start():
     assert_allclose(model.predict_proba(X), other.predict_proba(X))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("activation", ACTIVATIONS)
 def test_defaults_fit_the_spirals(activation):
     X, y = datasets.spirals()
     assert TwoLayerNet(activation=activation).fit(X, y).score(X, y) >= 0.96
 
 
-@pytest.mark.parametrize("hidden", [10, 30])
-def test_the_default_rate_suits_a_narrow_net(hidden):
-    X, y = datasets.spirals()
-    assert TwoLayerNet(hidden).fit(X, y).score(X, y) >= 0.96
+@pytest.mark.slow
+@pytest.mark.parametrize(("hidden", "seed", "least"), [(4, 1, 0.7), (4, 2, 0.7), (10, 0, 0.96)])
+def test_the_default_rate_suits_a_narrow_net(hidden, seed, least):
+    X, y = datasets.spirals(seed=seed)
+    assert TwoLayerNet(hidden, seed=seed).fit(X, y).score(X, y) >= least
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("hidden", [4, 10])
+def test_the_default_rate_keeps_a_narrow_net_alive_under_the_perceptron_loss(hidden):
+    for data, least in (load_iris(return_X_y=True), 0.9), (datasets.moons(), 0.8):
+        assert TwoLayerNet(hidden, loss="perceptron").fit(*data).score(*data) > least
 
 
 def test_hidden_features_feed_the_second_layer_even_after_options_change():
@@ -61,8 +71,9 @@ def test_hidden_features_feed_the_second_layer_even_after_options_change():
     assert_allclose(model.decision_function(X), z @ model.W2_ + model.b2_)
 
 
+@pytest.mark.slow
 def test_defaults_beat_the_lecture_on_mnist():
     train, test = datasets.mnist()
     model = TwoLayerNet().fit(*train)
-    assert 1 - model.score(*test) <= 0.022
+    assert 1 - model.score(*test) <= 0.021  # with room for another machine's rounding
     assert model.W1_.dtype == model.decision_function(test.X).dtype == np.float32

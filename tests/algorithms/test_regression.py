@@ -84,3 +84,8 @@ def test_least_squares_with_wild_units_and_a_constant_column():
 def test_bad_data_is_named(x, t, cause):
     with pytest.raises(ValueError, match=cause):
         PolynomialRegression().fit(x, t)
+
+
+def test_least_squares_gives_no_weight_to_a_column_of_rounding_errors():
+    w, b = least_squares([[0, 0.1 + 0.2], [1, 0.3], [2, 0.3]], [1, 1, 4])
+    assert_allclose([*w, b], [1.5, 0, 0.5])

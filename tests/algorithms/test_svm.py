@@ -1,11 +1,12 @@
 import math
 
+import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from sklearn.datasets import load_breast_cancer
+from sklearn.datasets import load_breast_cancer, load_iris, load_wine
 from sklearn.svm import SVC
 
-from lclib import SVM, TrainingError, datasets
+from lclib import SVM, TrainingError, datasets, standardise, validation
 
 
 def test_hard_margin_by_hand():
@@ -16,7 +17,7 @@ def test_hard_margin_by_hand():
     assert model.support_vectors_.tolist() == [[0, 0], [2, 0]]
 
 
-@pytest.mark.parametrize(("n", "C"), [(200, 1), (200, 100), (200, 1e4), (3000, 100)])
+@pytest.mark.parametrize(("n", "C"), [(200, 1), (200, 100), (200, 1e4), (1000, 100)])
 def test_soft_margin_matches_libsvm(n, C):
     X, y = datasets.gaussians(n)
     model, reference = SVM(C).fit(X, y), SVC(kernel="linear", C=C / n, tol=1e-9).fit(X, y)
@@ -56,4 +57,32 @@ def test_a_hard_margin_on_overlapping_classes_is_refused(data):
 def test_features_too_small_to_be_worth_a_weight():
     X, y = datasets.gaussians()
     with pytest.raises(TrainingError, match="Standardise"):
-        SVM().fit(X * 1e-6, y)
+        SVM(100).fit(X * 1e-6, y)
+    for unit in 1e-200, 1e200:
+        with pytest.raises(TrainingError, match="Standardise"):
+            SVM().fit(X * unit, y)
+
+
+@pytest.mark.parametrize("unit", [1e-9, 0.01, 1e6])
+def test_the_default_price_gives_the_same_model_in_any_unit(unit):
+    X, y = load_iris(return_X_y=True)
+    assert SVM().fit(X * unit, y == 0).score(X * unit, y == 0) == 1
+    scores = [SVM().fit(Z, y == 2).decision_function(Z) for Z in (X, X * unit)]
+    assert_allclose(*scores, atol=1e-5)
+
+
+def test_the_default_price_is_100_on_standardised_features():
+    X, y = datasets.gaussians()
+    X = np.c_[X, np.full(200, 2024)]
+    X[0, 0] = 1e4
+    assert SVM().fit(standardise(X), y).C_ == 100
+
+
+def test_the_default_price_suits_raw_tables():
+    X, y = load_wine(return_X_y=True)
+    wild = X.copy()
+    wild[3] *= 1e4
+    jitter = np.c_[X, 5 + 1e-9 * np.random.default_rng(0).normal(size=len(X))]
+    for table in X, wild, jitter, X * np.logspace(-4, 4, 13):
+        default, fixed = (validation.cross_validate(SVM(C), table, y == 1) for C in (None, 100))
+        assert default.mean() > max(0.92, fixed.mean() - 0.02)

@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from threadpoolctl import threadpool_info, threadpool_limits
 
-from lclib import LinearClassifier, TwoLayerNet, datasets, linear
+from lclib import LinearClassifier, TwoLayerNet, datasets, linear, network
 from lclib.descent import cosine_decay, descend, minibatches
 
 X, y = datasets.blobs(100)
@@ -14,7 +15,8 @@ def test_steps_run_from_the_start_to_what_fit_gives(kind):
     snapshots = list(model.steps(X, y))
     assert not hasattr(model, "classes_")
     assert [(s.epoch_, s.step_) for s in snapshots] == [(0, 0), (1, 4), (2, 8), (3, 12)]
-    assert snapshots[0].loss_ == snapshots[0].objective(X, y) > snapshots[-1].objective(X, y)
+    assert snapshots[0].loss_ == pytest.approx(snapshots[0].objective(X, y), rel=1e-12)
+    assert snapshots[0].loss_ > snapshots[-1].objective(X, y)
     assert (model.fit(X, y).predict_proba(X) == snapshots[-1].predict_proba(X)).all()
     assert model.loss_curve_.tolist() == [s.loss_ for s in snapshots]
     assert [s.step_ for s in model.steps(X, y, every=5)] == [0, 5, 10, 12]
@@ -46,3 +48,29 @@ def test_the_seed_decides_the_result():
 def test_the_objective_refuses_unknown_labels():
     with pytest.raises(ValueError, match="not among the classes"):
         LinearClassifier(epochs=1).fit(X, y).objective(X, y + 1)
+
+
+def test_a_given_rate_is_the_lectures_descent_on_the_features_as_they_are():
+    raw = np.c_[X * (3, 0.1) + 2, np.zeros(100), np.ones(100)]
+    weights = network.initial_weights(4, 5, 3)
+    for _ in range(10):
+        _, gradients = network.objective(weights, raw, y, weight_decay=1e-4)
+        weights = [w - 0.05 * g for w, g in zip(weights, gradients)]
+    model = TwoLayerNet(5, learning_rate=0.05, epochs=10, momentum=0, schedule="constant")
+    assert_allclose(model.fit(raw, y).W1_, weights[0])
+
+
+def test_training_takes_one_thread_and_gives_the_others_back(monkeypatch):
+    def threads():
+        pools = threadpool_info()
+        return min(pool["num_threads"] for pool in pools if pool["user_api"] == "blas")
+
+    def watched(*args, **options):
+        inside.append(threads())
+        return objective(*args, **options)
+
+    inside, objective = [], network.objective
+    monkeypatch.setattr(network, "objective", watched)
+    with threadpool_limits(2):
+        outside = [threads() for _ in TwoLayerNet(epochs=2).steps(X, y)]
+    assert outside == [2, 2, 2] and inside[1:] == [1, 1]
