@@ -6,6 +6,7 @@ import sys
 from graphlib import TopologicalSorter
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import lclib
@@ -22,7 +23,7 @@ def test_the_top_level_is_short():
 @pytest.mark.parametrize("k", [2, 3])
 def test_a_fit_enters_few_functions(kind, k):
     (X, y), entered, before = datasets.blobs(k=k), set(), sys.getprofile()
-    X = X * (1, 0.001)  # a faint column makes fit look at its result, which is the longest way
+    X = np.c_[X, np.arange(len(X)) / 1e6]  # a faint column makes fit take its longest way
     sys.setprofile(lambda frame, event, _: entered.add(frame.f_code))
     try:
         kind(epochs=2).fit(X, y)
