@@ -1,4 +1,4 @@
-"""The chapters quote `make reproduce` in their prose. These tests hold them to what it wrote."""
+"""Two lecture notes quote `make reproduce`. These tests hold them to what it wrote."""
 
 import json
 import re
