@@ -494,7 +494,7 @@ EXERCISES = [
     ),
     Quiz(
         level="warm-up",
-        question="One payment in 500 is a fraud. A detector is right about 99.5% of all payments. "
+        question="One payment in 500 is a fraud. A detector has an accuracy of 99.5%. "
         "What can you conclude?",
         hints=["What would a detector score that never raises an alarm?"],
         right=(
@@ -508,7 +508,7 @@ EXERCISES = [
             ),
             (
                 "It is useless",
-                "It might catch every fraud, with three false alarms for each two. Look at the "
+                "It might catch every fraud, with five false alarms for each two. Look at the "
                 "confusions and their costs.",
             ),
         ],
