@@ -11,6 +11,7 @@ PARTS = (
     "freshness",
     "links",
     "offline",
+    "pdf",
     "repository",
     "running",
     "slides",

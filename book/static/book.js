@@ -16,3 +16,25 @@ addEventListener("load", async () => {
   });
   document.querySelectorAll("article :is(pre, .math, .output, .pst-scrollable-table-container)").forEach((node) => observer.observe(node));
 });
+
+// Few Tab stops. A list of contents is one stop, with arrows inside it, and a heading's anchor is none.
+addEventListener("DOMContentLoaded", () => {
+  document.querySelectorAll("a.headerlink").forEach((link) => link.tabIndex = -1);
+  for (const list of document.querySelectorAll("nav.bd-docs-nav, .bd-toc nav")) {
+    const links = [...list.querySelectorAll("a")];
+    const rest = (stop) => links.forEach((link) => link.tabIndex = link === stop ? 0 : -1);
+    rest(list.querySelector("a.current") ?? links[0]);
+    list.setAttribute("aria-description", "The up and down arrows move through this list.");
+    list.addEventListener("keydown", (event) => {
+      const shown = links.filter((link) => link.offsetParent);
+      const here = shown.indexOf(event.target);
+      const next = shown[{ ArrowDown: here + 1, ArrowUp: here - 1, Home: 0, End: shown.length - 1 }[event.key]];
+      if (!next) return;
+      event.preventDefault();
+      next.focus();
+    });
+  }
+});
+
+// On a phone the contents are a drawer, which would stay in front of the place that was chosen.
+addEventListener("click", ({ target }) => target.closest("a[href]")?.closest("dialog[id$=sidebar-modal]")?.close());

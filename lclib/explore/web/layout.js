@@ -48,7 +48,8 @@ export function createLayout(root, bar, view) {
     const least = fits ? Math.min(9, ...panels.map((panel, i) => ease(panel, plots[i]))) : 0;
     const area = plots.reduce((sum, plot) => sum + Math.log(plot.width * plot.height), 0) / (plots.length || 1);
     const uncapped = fits && panels.every((panel, i) => measure(panel).height <= plots[i].height);
-    return { layout, columns, cap, least, uncapped, score: area + 4 * Math.min(least, 1.3) };
+    const gap = withWords && layout === "corner" ? 0.3 : 0; // it leaves a hole below the controls
+    return { layout, columns, cap, least, uncapped, score: area - gap + 4 * Math.min(least, 1.3) };
   }
 
   function best(height, withWords) {
