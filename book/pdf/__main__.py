@@ -14,8 +14,8 @@ from book.pdf import NAME, offer
 from book.pdf.binding import Entry, bound
 from lclib.page import fetching
 
-# The width of the text on A4, since explorers are drawn at their true size, and a height that fits.
-VIEWPORT = {"width": 642, "height": 850}
+# Explorers are drawn at their true size: this is the text's width on A4, before print.css's zoom.
+VIEWPORT = {"width": 764, "height": 1000}
 READY = """async () => {
   await MathJax.startup.promise;
   while (document.querySelector("div > noscript")) await new Promise(requestAnimationFrame);
@@ -45,7 +45,7 @@ def write_pdf(browser: Browser, site: Path, target: Path) -> int:
         printed = PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True)))
     if errors:
         raise SystemExit(f"A script failed while the book was being printed: {errors[0]}")
-    writer = PdfWriter(clone_from=printed)
+    writer = PdfWriter(printed, incremental=True)
     _add_bookmarks(writer, contents, _places(printed))
     writer.add_metadata({"/Title": title})
     writer.write(target)
@@ -63,13 +63,13 @@ def _places(pdf: PdfReader) -> dict[str, tuple[int, float]]:
 def _add_bookmarks(
     writer: PdfWriter, contents: list[Entry], places: dict[str, tuple[int, float]]
 ) -> None:
-    writer.add_outline_item("Contents", 1)
+    writer.add_outline_item(title="Contents", page_number=1)
     parents: dict[int, IndirectObject] = {}
     for entry in contents:
         page, top = places[entry.anchor]
         parent, fit = parents.get(entry.level - 1), Fit.xyz(top=top)
         parents[entry.level] = writer.add_outline_item(
-            entry.text, page, parent, fit=fit, is_open=entry.level == 0
+            title=entry.text, page_number=page, parent=parent, fit=fit, is_open=entry.level == 0
         )
     writer.page_mode = "/UseOutlines"
 

@@ -20,6 +20,10 @@ addEventListener("load", async () => {
 // Few Tab stops. A list of contents is one stop, with arrows inside it, and a heading's anchor is none.
 addEventListener("DOMContentLoaded", () => {
   document.querySelectorAll("a.headerlink").forEach((link) => link.tabIndex = -1);
+  const skip = document.querySelector("#pst-skip-link");
+  for (const id of ["exercises", "quiz"].filter((id) => document.querySelector(`section#${id}`))) {
+    skip.append(Object.assign(document.createElement("a"), { href: `#${id}`, textContent: `Skip to the ${id}` }));
+  }
   for (const list of document.querySelectorAll("nav.bd-docs-nav, .bd-toc nav")) {
     const links = [...list.querySelectorAll("a")];
     const rest = (stop) => links.forEach((link) => link.tabIndex = link === stop ? 0 : -1);
