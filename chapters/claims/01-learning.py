@@ -4,7 +4,7 @@ assert (
     and len(mnist_test.X) == 10_000
     and len(unread_digits) == 1000
 )
-assert 0.28 < digit_error[100] < 0.37 and 0.024 < digit_error[60_000] < 0.036
+assert 0.27 < digit_error[100] < 0.33 and 0.024 < digit_error[60_000] < 0.036
 assert all(name[-1] == str(unread_labels[i]) for name, i in READ.items())
 assert (
     mnist_train.y[closest_rows[8, 100][0]] != 7 and mnist_train.y[closest_rows[8, 60_000][0]] == 7

@@ -12,6 +12,9 @@ assert (
 assert round(by_turning(45, -0.06).numbers["margin"], 2) == 0.45
 assert "Slide" in by_turning(66, 0.12).says and abs(WIDEST - widest.margin_) < 5e-4
 assert np.isclose(margin(X_gap, s_gap, widest.weights_, widest.bias_), widest.margin_)
+on_average = (s_gap * (X_gap @ unit_vector(66) + 0.12)).mean()  # the two ways to break it
+assert 10 <= np.sum(np.abs(X_gap @ unit_vector(66) + 0.12) < on_average) <= 14
+assert "wrong" in by_turning(66, 0.36).says
 
 # %% after cell-08
 assert "shorter" in by_length(4.0, 60).says and "Not allowed" in by_length(2.2, 60).says
