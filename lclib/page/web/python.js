@@ -2,7 +2,7 @@
 
 import { worker as program } from "./worker.js";
 
-const SECONDS = { check: 10, draw: 10, run: 60 };
+const SECONDS = { check: 10, draw: 30, run: 60 };
 
 const stopped = (summary) => ({ state: "stopped", summary });
 const failed = (summary, detail) => ({ state: "failed", summary, detail });
