@@ -45,6 +45,7 @@ assert np.allclose(kept.weights_, w, atol=1e-4)
 squares = np.column_stack([X[:, 0] ** 2, 2**0.5 * X[:, 0] * X[:, 1], X[:, 1] ** 2])
 assert np.allclose(squares @ squares.T, (X @ X.T) ** 2)
 assert np.allclose(alpha, model.dual_, atol=1e-4)
+assert [a - a**2 / 2 for a in (0.5, 1)] == [3 / 8, 1 / 2]
 
 # %% after cell-22
 assert kernel_fits[0.05][2] >= 75 and kernel_fits[0.05][1][0] == 0 and kernel_fits[0.5][2] < 40
