@@ -8,10 +8,13 @@ SCRIPTS = $(shell find book lclib lcteach -name "*.js" ! -name "*.bundle.js")
 # One worker a core, so each computes on one thread.
 PYTEST = OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(BIN)/pytest -n auto --dist loadgroup
 
-.PHONY: book lab quick test test-env lint bench reproduce clean
+.PHONY: book pdf lab quick test test-env lint bench reproduce clean
 
 book: $(VENV)/book.done
 	LCLIB_SOLUTIONS=$(SOLUTIONS) $(BIN)/jupyter-book build --warningiserror .
+
+pdf: book $(VENV)/pdf.done
+	$(BIN)/python -m book.pdf
 
 lab: $(VENV)/book.done
 	$(BIN)/jupyter lab chapters/index.ipynb
@@ -45,12 +48,19 @@ $(VENV)/book.done: requirements.txt pyproject.toml
 	$(BIN)/python -m pip install --quiet -r requirements.txt -e .
 	touch $@
 
+$(VENV)/pdf.done: $(VENV)/book.done
+	$(BIN)/python -m pip install --quiet -r requirements.txt -e ".[pdf]"
+	touch $@
+
 $(VENV)/test.done: $(VENV)/book.done
 	$(BIN)/python -m pip install --quiet -r requirements.txt -e ".[teach,test]"
 	touch $@
 
 # Colab's version of ipywidgets, which is the oldest that lclib allows.
-$(VENV)/colab: $(VENV)/test.done
+$(VENV)/copdf: book $(VENV)/pdf.done
+	$(BIN)/python -m book.pdf
+
+lab: $(VENV)/test.done
 	$(BIN)/python -m pip install --quiet --upgrade --no-deps --target $@ ipywidgets==7.7.1 ipython_genutils==0.2.0
 	touch $@
 
