@@ -14,8 +14,9 @@ from lclib.exercises.attempt import Outcome
 from lclib.exercises.compare import Tolerance, as_array, as_numbers, close, parts
 from lclib.exercises.data import mapped
 
-SHAKE = 2.0**-19  # relative: 32 times the largest rounding error of a float32
-FLOOR = 2e-6  # of a part's size, since a sum is only as exact as its largest terms
+SHAKE = 2.0**-18  # relative: 64 times the largest rounding error of a float32
+LUCK = 8  # another answer in float32 may be this many times further off than the solution in it
+FLOOR = 4e-6  # of a part's size, since a sum is only as exact as its largest terms
 JUMP = 2e-4  # of a part's size: a lopsided move beyond this is a tie going the other way
 WIDEST = 2e-2  # of a part's size: more slack than this would let wrong answers through
 
@@ -98,8 +99,8 @@ def _moves(
     for label in shifts[0]:
         stack = np.array([found[label] for found in shifts])
         up, down = stack[0:6:2], stack[1:6:2]
-        moves[label] = np.abs(stack).max(axis=0)
-        steady &= _largest(stack) <= WIDEST * sizes[label]
+        moves[label] = np.maximum(np.abs(stack).max(axis=0), LUCK * np.abs(stack[6]))
+        steady &= _largest(moves[label]) <= WIDEST * sizes[label]
         steady &= _largest(up + down) <= max(JUMP * sizes[label], _largest(up - down) / 8)
     return moves, steady
 

@@ -186,7 +186,7 @@ def composed(A):
         (lambda A: node(A, slopes=softmax(A.value, 0)), "wrong axis"),
         (lambda A: node(A, slopes=np.exp(below_top(A))), "logarithm's derivative"),
         (lambda A: Tensor(logsumexp(A.value, 1)), "no link"),
-        (composed, "nodes_in_between"),
+        (composed, "straight to A"),
     ],
 )
 def test_logsumexp_node_names(answer, words):

@@ -1,6 +1,48 @@
-"""Mistakes that the exercises of several chapters have in common."""
+"""Cases and mistakes that the exercises of several chapters have in common."""
 
-from lclib.exercises import Mistake
+import numpy as np
+
+from lclib.exercises import Array, Mistake, Rng
+
+# Units in which a number that is rounded, clipped or floored "to be safe" goes wrong.
+SMALL, LARGE = 1 / 100, 40
+
+# What would find a gradient for a student who is asked to derive it.
+DIFFERENTIATORS = ["lclib.autograd", "lclib.gradcheck"]
+
+
+def measured(rng: Rng, unit: float, *shape: int) -> Array:
+    """Numbers of either sign and about this size, with four figures."""
+    return (unit * rng.normal(size=shape)).round(3 - int(np.floor(np.log10(unit))))
+
+
+def far_scores() -> list[Array]:
+    """Scores near ±1000. Each wrong way to shift them before an `exp` fails on its own subset."""
+    low, near = [-1000.0, -1001.0, -999.0], [0.0, 1.0, 2.0]
+    high = [1000.0, 1001.0, 999.0]
+    rows = [[high, high[::-1]], [low, low[::-1]], [near, low], [high, near]]
+    rows.append([[-1000.0, 1000.0, -999.0], [-999.0, 998.0, 1000.0]])
+    return [np.array(pair) for pair in rows]
+
+
+def wrong_shifts(scores: str) -> list[Mistake]:
+    """For a softmax that subtracts `scores.max(axis=1, keepdims=True)`."""
+    right = f"{scores}.max(axis=1, keepdims=True)"
+    return [
+        Mistake(
+            "You shift by the largest absolute value, which sends a row of negative numbers "
+            "further down, until every `exp` is 0. Subtract the row's maximum, sign and all.",
+            {right: f"np.abs({scores}).max(axis=1, keepdims=True)"},
+        ),
+        *(
+            Mistake(
+                "After your shift some entries are still far above 0, so `exp` overflows. "
+                "Only each row's maximum rules that out.",
+                {right: right.replace(".max(", f".{other}(")},
+            )
+            for other in ("min", "mean")
+        ),
+    ]
 
 
 def flat_maxima() -> list[Mistake]:

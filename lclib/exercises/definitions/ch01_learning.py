@@ -3,6 +3,7 @@
 import numpy as np
 
 from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng
+from lclib.exercises.definitions._shared import LARGE, SMALL, measured
 
 
 def costly_risk(predicted: Array, labels: Array, cost: Array) -> float:
@@ -23,6 +24,8 @@ def costly_risk_cases(rng: Rng) -> Cases:
         yield rng.integers(k, size=n), rng.integers(k, size=n), cost
     yield np.arange(5), np.arange(5), cost  # no mistakes
     yield np.array([1, 1]), np.array([1, 0]), np.array([[0.0, 1.0], [9.0, 3.0]])  # right, at a cost
+    for unit in SMALL, LARGE:  # a negative cost is a reward
+        yield *rng.integers(11, size=(2, 9)), measured(rng, unit, 11, 11) - unit
 
 
 def nearest_mean(X: Array, labels: Array, X_new: Array) -> tuple[Array, Array]:
@@ -46,6 +49,11 @@ def nearest_mean_cases(rng: Rng) -> Cases:
     for n, d, k, m in [(6, 3, 3, 3), (9, 2, 4, 5), (25, 4, 3, 12)]:
         labels = rng.permutation(np.arange(n) % k)
         yield rng.normal(size=(n, d)).round(4), labels, rng.normal(size=(m, d)).round(4)
+    # The second mean is nearer, though it lies further out along its axis.
+    yield np.array([[3.0, 3.0], [0.0, 4.0]]), np.array([0, 1]), np.zeros((1, 2))
+    for unit, k in (SMALL / 20, 3), (LARGE, 11):
+        labels = rng.permutation(np.arange(14) % k)
+        yield measured(rng, unit, 14, 2), labels, measured(rng, unit, 8, 2)
 
 
 def weighted_vote(X: Array, labels: Array, x: Array, k: int, n_classes: int) -> Array:
@@ -71,6 +79,17 @@ def weighted_vote_cases(rng: Rng) -> Cases:
     for n, d, k, n_classes in [(4, 4, 3, 2), (9, 2, 5, 3), (30, 3, 7, 4)]:
         labels = rng.permutation(np.arange(n) % n_classes)
         yield rng.normal(size=(n, d)).round(4), labels, rng.normal(size=d).round(4), k, n_classes
+    X, labels = np.array([[2.0], [5.0], [2.0], [2.0]]), np.array([1, 0, 0, 1])
+    yield X, labels, np.array([2.0]), 4, 2  # on top of three, and every sample votes
+    yield X, labels, np.array([4.0]), 1, 2  # a single voter
+    yield (
+        np.array([[1e-6], [-3e-6], [2e-6], [1.0]]),
+        labels,
+        np.zeros(1),
+        4,
+        2,
+    )  # near is not on top
+    yield measured(rng, LARGE, 14, 2), np.arange(14) % 11, measured(rng, LARGE, 2), 12, 11
 
 
 def best_threshold(x: Array, t: Array) -> tuple[float, float]:
@@ -96,6 +115,11 @@ def best_threshold_cases(rng: Rng) -> Cases:
     for n in 8, 15, 40:
         t = rng.integers(2, size=n)
         yield rng.normal(t).round(1), t
+    yield np.array([-1.0, -2.0, -2.0, -1.0]), np.array([0, 1, 1, 0])  # a tie with never answering 1
+    yield np.array([2.0, 5.0, 3.0]), np.zeros(3, dtype=int)
+    for unit in SMALL, LARGE:
+        t = rng.permutation(np.arange(12) % 2)
+        yield measured(rng, unit, 12) + unit * (t - 4), t
 
 
 EXERCISES = [
@@ -120,6 +144,7 @@ EXERCISES = [
             elsewhere gives the error rate back.
         """,
         cases=costly_risk_cases,
+        shortcuts=[],
         mistakes=[
             Mistake(
                 "This is the total loss. The empirical risk is the mean: a factor 1/n is missing.",
@@ -156,6 +181,7 @@ EXERCISES = [
         ],
     ),
     Paper(
+        name="test-set-size",
         title="How large a test set?",
         level="warm-up",
         statement=r"""
@@ -197,6 +223,7 @@ EXERCISES = [
             picture cannot cover all the ways to write a digit, so this model underfits.
         """,
         cases=nearest_mean_cases,
+        shortcuts=[],
         mistakes=[
             Mistake(
                 "These are the sums of the classes. Divide each by the number of its samples.",
@@ -256,6 +283,7 @@ EXERCISES = [
             one more reason not to judge by it.
         """,
         cases=weighted_vote_cases,
+        shortcuts=[],
         mistakes=[
             Mistake("Every voter counts the same. Weight each by 1/r.", {"1 / r": "np.ones(k)"}),
             Mistake("Far voters count for more. The weight is 1/r, not r.", {"1 / r": "r"}),
@@ -296,6 +324,7 @@ EXERCISES = [
         ],
     ),
     Paper(
+        name="one-neighbour-error",
         title="The price of copying one neighbour",
         level="challenge",
         statement=r"""
@@ -357,6 +386,7 @@ EXERCISES = [
             where $x$ changes.
         """,
         cases=best_threshold_cases,
+        shortcuts=[],
         mistakes=[
             Mistake(
                 "`E` is the number of mistakes. The error rate needs a factor 1/n.",

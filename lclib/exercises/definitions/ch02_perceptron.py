@@ -1,8 +1,9 @@
-"""Chapter 2: the perceptron. The cases hold whole numbers, so every tie at a = 0 is exact."""
+"""Chapter 2: the perceptron. Cases with ties at a = 0 hold whole numbers, so the ties are exact."""
 
 import numpy as np
 
 from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng
+from lclib.exercises.definitions._shared import LARGE, SMALL, measured
 
 TIE_IS_RIGHT = (
     "You take sa ≥ 0 as correct, so a negative sample with a = 0 is let off and a run from zero "
@@ -79,6 +80,8 @@ def perceptron_epoch_cases(rng: Rng) -> Cases:
     yield np.array([-1.0, 0.0]), 0.0, *three_points(), 0.5
     for n, d, eps in [(4, 4, 1.0), (6, 3, 0.5), (20, 5, 0.25)]:
         yield rng.integers(-2, 3, d).astype(float), 1.0, *whole_numbers(rng, n, d), eps
+    for unit, b, eps in (SMALL, 0.0, 0.0003), (LARGE, -25.0, 2.0):
+        yield measured(rng, unit, 3), b, measured(rng, unit, 12, 3), np.resize([1, -1], 12), eps
 
 
 def pocket_perceptron(X: Array, s: Array, epochs: int) -> tuple[Array, float, int]:
@@ -113,6 +116,11 @@ def cyclic_cases(rng: Rng) -> Cases:
     yield X, np.array([-1, 1, 1, -1, -1, 1]), 4
     for n, d, epochs in [(4, 4, 2), (9, 2, 3), (15, 3, 4), (30, 5, 3)]:
         yield *whole_numbers(rng, n, d), epochs
+    yield np.array([[1.0], [-1.0]]), np.array([1, -1]), 12  # clean epochs from the second on
+    yield np.array([[4.0], [5.0]]), np.array([-1, 1]), 50  # a long run, and a large bias
+    for unit in SMALL, LARGE:
+        X = measured(rng, unit, 6, 2)
+        yield X, np.where(X[:, 0] > np.median(X[:, 0]), 1, -1), 2
 
 
 def averaged_perceptron(X: Array, s: Array, epochs: int) -> tuple[Array, float]:
@@ -179,6 +187,7 @@ EXERCISES = [
             still applies, since it allows the mistakes to be picked in any order.
         """,
         cases=perceptron_epoch_cases,
+        shortcuts=["lclib.Perceptron"],
         mistakes=[
             *update_mistakes("w + eps * target * x", "b + eps * target", from_zero=False),
             Mistake(
@@ -202,6 +211,7 @@ EXERCISES = [
         ],
     ),
     Paper(
+        name="logic-gates",
         title="Logic with one line",
         level="warm-up",
         statement=r"""
@@ -250,6 +260,7 @@ EXERCISES = [
             each update. `w = w + ...` makes a new array, so the pocket needs no copy.
         """,
         cases=cyclic_cases,
+        shortcuts=["lclib.Perceptron"],
         mistakes=[
             *update_mistakes("w + target * x", "b + target", from_zero=True),
             Mistake(
@@ -306,6 +317,10 @@ EXERCISES = [
                     "fewest:\n        ": "fewest:\n",
                 },
             ),
+            Mistake(
+                "Each epoch starts again from the pocket. The run goes on from the latest weights.",
+                {"        for x, target": "        w, b = best_w, best_b\n        for x, target"},
+            ),
         ],
     ),
     Coding(
@@ -330,6 +345,7 @@ EXERCISES = [
             do, but it depends much less on the last few samples.
         """,
         cases=cyclic_cases,
+        shortcuts=["lclib.Perceptron"],
         mistakes=[
             *update_mistakes("w + target * x", "b + target", from_zero=True),
             Mistake(
@@ -362,9 +378,19 @@ EXERCISES = [
                 "`w += ...` changes every entry that is the same array.",
                 {"total_w / visits, total_b / visits": "w, b"},
             ),
+            Mistake(
+                "You stop after an epoch with no mistakes. The weights stay put from then on, but "
+                "their mean does not: make all n × epochs visits.",
+                {
+                    "        for x, target": "        clean = True\n        for x, target",
+                    "b = b + target": "b, clean = b + target, False",
+                    "visits + 1\n": "visits + 1\n        if clean:\n            break\n",
+                },
+            ),
         ],
     ),
     Paper(
+        name="bad-start",
         title="A bad start",
         level="challenge",
         statement=r"""
@@ -431,6 +457,7 @@ EXERCISES = [
             [chapter 3](03-svm.ipynb).
         """,
         cases=counting_perceptron_cases,
+        shortcuts=["lclib.Perceptron"],
         mistakes=[
             Mistake(TIE_IS_RIGHT, {"y != s[i]": "s[i] * a < 0"}),
             Mistake(TIE_IS_WRONG, {"y != s[i]": "s[i] * a <= 0"}),

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng, WrongForm
+from lclib.exercises.definitions._shared import LARGE, SMALL, measured
 
 
 def smallest_nudge(w: Array, b: float, X: Array, s: Array) -> tuple[Array, Array]:
@@ -27,6 +28,8 @@ def smallest_nudge_cases(rng: Rng) -> Cases:
         w = rng.uniform(1, 3, d).round(1) * rng.choice([-1, 1], d)
         s = rng.permutation(np.resize([1, -1], n))
         yield w, round(rng.uniform(0.5, 2), 1), rng.normal(size=(n, d)).round(1), s
+    for unit, other in (SMALL / 5, SMALL), (LARGE, LARGE):
+        yield measured(rng, unit, 3), -unit, measured(rng, other, 6, 3), np.resize([1, -1], 6)
 
 
 def svm_bounds(alpha: Array, b: float, X: Array, s: Array, C: float) -> tuple[float, float]:
@@ -59,6 +62,9 @@ def svm_bounds_cases(rng: Rng) -> Cases:
         s = rng.permutation(np.resize([1, -1], n))
         X = rng.normal(size=(n, d)).round(1)
         yield feasible(rng, s, C / n), round(rng.uniform(0.2, 1), 1), X, s, C
+    s = np.resize([1, -1], 6)
+    for unit in SMALL, LARGE:
+        yield feasible(rng, s, 1.0), -0.5, measured(rng, unit, 6, 2), s, 6.0
 
 
 def kernel_features(x: Array) -> Array:
@@ -91,6 +97,8 @@ def kernel_features_cases(rng: Rng) -> Cases:
     yield np.zeros(2), np.ones(2)
     for d in 2, 3, 6:
         yield rng.normal(size=d).round(1), rng.normal(size=d).round(1)
+    x = measured(rng, LARGE, 11)
+    yield x, x + rng.integers(-9, 10, 11)
 
 
 def pair_step(alpha: Array, i: int, j: int, K: Array, s: Array, C: float) -> Array:
@@ -127,6 +135,12 @@ def pair_step_cases(rng: Rng) -> Cases:
         X, s = rng.normal(size=(n, 3)), rng.permutation(np.resize([1, -1], n))
         i, j = rng.choice(n, 2, replace=False).tolist()
         yield feasible(rng, s, C / n), i, j, X @ X.T, s, C
+    X, s = np.array([[0.11, 0.03], [-0.07, 0.05], [0.02, -0.13]]), np.array([1, -1, -1])
+    yield np.array([15.0, 3.0, 12.0]), 0, 1, X @ X.T, s, 900.0  # near samples take a long step
+    yield np.zeros(3), 2, 0, 1e4 * X @ X.T, s, 3.0  # distant ones a short step
+    yield np.zeros(3), 0, 1, X @ X.T, s, 0.003
+    yield np.array([1.0, 1.0, 0.0]), 0, 1, X @ X.T, s, 3.0  # both are at the cap, and stay
+    yield np.zeros(3), 0, 1, X @ X.T / 100, s, 90000.0
 
 
 EXERCISES = [
@@ -152,6 +166,7 @@ EXERCISES = [
             It only gives `room` its sign, and the least `room` is the margin.
         """,
         cases=smallest_nudge_cases,
+        shortcuts=[],
         mistakes=[
             Mistake(
                 "`room` is s·a, which grows with the scale of `w`. Divide by ‖w‖ for a distance.",
@@ -194,6 +209,7 @@ EXERCISES = [
         ],
     ),
     Paper(
+        name="two-sample-svm",
         title="Two samples",
         level="core",
         statement=r"""
@@ -238,6 +254,7 @@ EXERCISES = [
             is zero up to the solver's tolerance, which proves that the fit is the best.
         """,
         cases=svm_bounds_cases,
+        shortcuts=[],
         mistakes=[
             Mistake(
                 "You charge C for the sum of the slacks. The price is C/n: a 1/n is missing.",
@@ -307,8 +324,8 @@ EXERCISES = [
             include $x_1 x_2$, so this kernel solves XOR without being told how.
         """,
         cases=kernel_features_cases,
+        shortcuts=[],
         driver=feature_products,
-        atol=1e-9,
         mistakes=[
             Mistake("The constant feature is missing.", {"[1], ": ""}),
             Mistake("The features that are linear in x are missing.", {"linear, ": ""}),
@@ -340,6 +357,7 @@ EXERCISES = [
         ],
     ),
     Paper(
+        name="support-vector-bound",
         title="Few support vectors, few mistakes",
         level="challenge",
         statement=r"""
@@ -408,7 +426,7 @@ EXERCISES = [
             sum.
         """,
         cases=pair_step_cases,
-        atol=1e-9,
+        shortcuts=[],
         mistakes=[
             Mistake("Your cap is C. It is C/n: a 1/n is missing.", {"C / len(s)": "C"}),
             Mistake("You divide C by n twice.", {"C / len(s)": "C / len(s) ** 2"}),

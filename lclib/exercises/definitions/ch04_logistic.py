@@ -4,6 +4,7 @@ import numpy as np
 
 from lclib.activations import sigmoid
 from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng
+from lclib.exercises.definitions._shared import DIFFERENTIATORS, LARGE, SMALL, measured
 
 
 def change_prior(y: Array, old: float, new: float) -> Array:
@@ -21,6 +22,11 @@ def change_prior_cases(rng: Rng) -> Cases:
     for n, old, new in [(3, 0.2, 0.6), (4, 0.3, 0.3), (5, 0.75, 0.5), (12, 0.4, 0.01)]:
         yield rng.uniform(0.05, 0.95, n).round(2), old, new
     yield np.array([0.0, 0.3, 1.0]), 0.4, 0.2  # certainty survives any prior
+    # However extreme the prior, and so even a clip at 1e-12 shows.
+    yield np.array([0.0, 1.0, 0.0]), 1e-9, 0.5
+    yield np.array([1.0, 0.0, 1.0]), 0.5, 1e-9
+    yield np.array([0.0004, 0.002, 0.9]), 0.001, 0.6
+    yield np.array([0.1, 0.6, 0.9]), 0.99, 0.5
 
 
 def weighted_logistic(
@@ -48,6 +54,21 @@ def weighted_logistic_cases(rng: Rng) -> Cases:
         yield rng.normal(size=d).round(1), round(rng.uniform(0.2, 1), 1), X, t, c
     X = np.array([[1.0], [-1.0], [0.9], [-0.9]])  # sure and right, then sure and wrong
     yield np.array([1000.0]), 0.0, X, np.array([1, 0, 0, 1]), np.array([1.0, 2.0, 1.0, 3.0])
+    yield (
+        np.array([6.0]),
+        0.0,
+        X,
+        np.array([1, 0, 1, 0]),
+        np.array([0.1, 0.2, 0.1, 0.3]),
+    )  # all right
+    X, t = measured(rng, LARGE, 6, 2), np.arange(6) % 2
+    yield (
+        measured(rng, SMALL, 2),
+        -0.3,
+        X + 2 * LARGE * (1 - t[:, None]),
+        t,
+        rng.uniform(10, 90, 6).round(),
+    )
 
 
 def newton_logistic(X: Array, t: Array, lam: float, steps: int) -> tuple[Array, float]:
@@ -76,6 +97,12 @@ def newton_logistic_cases(rng: Rng) -> Cases:
     X = rng.normal(size=(20, 2)).round(1)
     t = (X[:, 0] > 0).astype(int)
     yield np.vstack([X, X[:8]]), np.append(t, 1 - t[:8]), 0.0, 3  # no line separates these
+    X, t = np.array([[-1.0], [1.0], [-1.5], [2.0]]), np.array([0, 1, 0, 1])
+    yield X, t, 0.0, 5  # the first step gets every sample right, and the others still count
+    yield X, t, 1.0, 0
+    t = np.arange(12) % 2
+    for unit, lam in (SMALL, 0.00005), (LARGE, 2.0):
+        yield measured(rng, unit, 12, 2) - unit * t[:, None] / 2, t, lam, 2
 
 
 EXERCISES = [
@@ -103,6 +130,7 @@ EXERCISES = [
             to 0.5 where the prior is 0.1.
         """,
         cases=change_prior_cases,
+        shortcuts=[],
         mistakes=[
             Mistake(
                 "The two classes no longer add up to 1. Rescale both, then divide by their sum.",
@@ -128,9 +156,18 @@ EXERCISES = [
                 "The odds are infinite where y = 1. Keep the two classes apart until you divide.",
                 {"q1 / (q1 + q0)": "(q1 / q0) / (1 + q1 / q0)"},
             ),
+            *(
+                Mistake(
+                    "You clip `y`, so a certain output is no longer certain. 0 must stay 0, and 1 "
+                    "must stay 1.",
+                    {"    q1 =": f"    y = np.clip(y, {margin}, 1 - {margin})\n    q1 ="},
+                )
+                for margin in ("1e-8", "1e-9", "1e-10", "1e-12", "1e-15")
+            ),
         ],
     ),
     Paper(
+        name="right-on-average",
         title="Right on average",
         level="warm-up",
         statement=r"""
@@ -172,6 +209,7 @@ EXERCISES = [
             small for a float to hold.
         """,
         cases=weighted_logistic_cases,
+        shortcuts=["lclib.losses.logistic", "lclib.losses.mean_loss", *DIFFERENTIATORS],
         given=["sigmoid"],
         mistakes=[
             Mistake("This is a sum. Divide by the total of `c`.", {"c / c.sum()": "c"}),
@@ -227,6 +265,7 @@ EXERCISES = [
         ],
     ),
     Paper(
+        name="convex-cross-entropy",
         title="A bowl with no dents",
         level="core",
         statement=r"""
@@ -286,8 +325,8 @@ EXERCISES = [
             a linear system, whose cost grows as $d^3$. That is why large models use plain descent.
         """,
         cases=newton_logistic_cases,
+        shortcuts=[],
         given=["sigmoid"],
-        atol=1e-9,
         mistakes=[
             Mistake(
                 "The penalty is applied to the bias. Its entries in g and H get no λ.",

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng
+from lclib.exercises.definitions._shared import DIFFERENTIATORS, LARGE, SMALL, measured
 
 BROADCAST = "Shapes `(n, 1)` and `(n,)` broadcast to `(n, n)`: every label meets every score."
 
@@ -32,6 +33,8 @@ def squared_hinge_cases(rng: Rng) -> Cases:
         yield rng.normal(size=d).round(1), round(rng.uniform(0.2, 1), 1), X, s, lam
     yield np.zeros(6), 0.0, X, s, 1.0  # where training starts
     yield np.full(6, 2.0), 0.5, s[:, None] * (1 + abs(X)), s, 0.3  # only the penalty is left
+    yield np.array([1.0]), 0.0, np.array([[0.99], [-0.9876], [2.0]]), np.array([1, -1, 1]), 0.0
+    yield np.array([1.0, -2.0]), -3.0 * LARGE, measured(rng, LARGE, 5, 2), s[:5] ** 2, 0.2
 
 
 def modified_huber(a: Array, s: Array) -> tuple[Array, Array]:
@@ -52,6 +55,11 @@ def modified_huber_cases(rng: Rng) -> Cases:
     for n in (6, 9, 30):
         yield rng.uniform(-3, 3, n).round(1), np.resize([1, -1], n)
     yield np.array([-3.0, -1.5, -0.5, 1.5, 3.0]), np.full(5, -1)
+    yield (
+        np.array([-1.0123, -0.9876, 0.9876, 1.0123]),
+        np.ones(4, dtype=int),
+    )  # just beside the joins
+    yield measured(rng, LARGE, 8), np.resize([1, -1], 8)
 
 
 def pegasos(X: Array, s: Array, lam: float, batches: list[Array]) -> Array:
@@ -80,6 +88,11 @@ def pegasos_cases(rng: Rng) -> Cases:
         X = (rng.normal(size=(n, d)) + 0.5 * s[:, None]).round(3)
         yield X, s, lam, [rng.permutation(n)[:m] for _ in range(n // 2 + 1)]
     yield X, s, 0.02, [np.arange(5), np.arange(5, 24), np.arange(2)]  # unequal batches
+    X, s = np.array([[1.0, 2.0], [-3.0, 0.5], [0.5, -1.0]]), np.array([1, -1, -1])
+    yield X, s, 8.0, [np.array([0, 0, 2]), np.array([1, 2])]  # a row drawn twice counts twice
+    for unit, lam in (SMALL, 0.01), (LARGE, 30.0):
+        batches = [rng.integers(6, size=3) for _ in range(3)]
+        yield measured(rng, unit, 6, 2) + 3 * unit, np.resize([1, 1, -1], 6), lam, batches
 
 
 def nesterov(
@@ -116,6 +129,9 @@ def nesterov_cases(rng: Rng) -> Cases:
         curvatures, bottom = rng.uniform(0.2, 3, d).round(1), rng.uniform(1, 2, d).round(1)
         gradient = partial(valley_gradient, curvatures=curvatures, bottom=bottom)
         yield gradient, rng.uniform(-2, 0, d).round(1), eps, mu, steps
+    yield gradient, measured(rng, LARGE, 3), 0.1, 0.5, 3
+    yield gradient, bottom, 0.1, 0.5, 3  # every step is taken, even where the ground is level
+    yield gradient, np.zeros(3), 0.1, 0.5, 0
 
 
 EXERCISES = [
@@ -144,6 +160,7 @@ EXERCISES = [
             those points. The chain rule multiplies by $\partial u / \partial a = s$.
         """,
         cases=modified_huber_cases,
+        shortcuts=DIFFERENTIATORS,
         mistakes=[
             Mistake(
                 "This is the slope with respect to sa. The chain rule needs one more factor, s.",
@@ -180,6 +197,7 @@ EXERCISES = [
         ],
     ),
     Paper(
+        name="decay-then-step",
         title="Weight decay shrinks, then steps",
         level="warm-up",
         statement=r"""
@@ -239,6 +257,7 @@ EXERCISES = [
             $$
         """,
         cases=squared_hinge_cases,
+        shortcuts=DIFFERENTIATORS,
         mistakes=[
             Mistake(
                 "You sum over the samples where E takes their mean: a factor 1/n is missing.",
@@ -327,7 +346,7 @@ EXERCISES = [
             huge, and the limit on the length keeps them from doing lasting harm.
         """,
         cases=pegasos_cases,
-        atol=1e-9,
+        shortcuts=[],
         mistakes=[
             Mistake("You sum over the batch. Take its mean.", {" / len(rows)": ""}),
             Mistake(
@@ -387,6 +406,7 @@ EXERCISES = [
         ],
     ),
     Paper(
+        name="what-losses-estimate",
         title="What each loss estimates",
         level="challenge",
         statement=r"""
@@ -442,6 +462,7 @@ EXERCISES = [
             damped most.
         """,
         cases=nesterov_cases,
+        shortcuts=[],
         mistakes=[
             Mistake(
                 "This is ordinary momentum: the gradient is measured at `w`, not ahead of it.",

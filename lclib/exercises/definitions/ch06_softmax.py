@@ -3,7 +3,15 @@
 import numpy as np
 
 from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng
-from lclib.exercises.definitions._shared import flat_maxima
+from lclib.exercises.definitions._shared import (
+    DIFFERENTIATORS,
+    LARGE,
+    SMALL,
+    far_scores,
+    flat_maxima,
+    measured,
+    wrong_shifts,
+)
 
 OVERFLOW = "The exponentials overflow on large scores. Subtract each row's maximum first."
 ONE_MAXIMUM = "One maximum serves all the rows, so a row far below it underflows. Take each row's."
@@ -22,8 +30,10 @@ def tempered_softmax_cases(rng: Rng) -> Cases:
     yield np.array([[0.0, 2.0]]), 2.0
     for n, k, temperature in [(2, 3, 1.0), (3, 3, 0.5), (5, 4, 3.0)]:
         yield rng.normal(0, 2, (n, k)).round(1), temperature
-    yield np.array([[1000.0, 1001.0, 999.0], [1002.0, 1000.0, 1000.0]]), 0.5
-    yield np.array([[0.0, 1.0, 2.0], [-1000.0, -1001.0, -999.0]]), 0.5
+    for A in far_scores():
+        yield A, 0.5
+    yield measured(rng, SMALL / 10, 2, 11), 0.001
+    yield measured(rng, LARGE, 2, 4), 50.0
     yield np.array([[1.0, 3.0, 2.0]]), 0.001  # modest scores, made large by the temperature
 
 
@@ -45,8 +55,11 @@ def label_smoothing_cases(rng: Rng) -> Cases:
     yield np.zeros((1, 2)), np.array([0]), 0.2
     for n, k, alpha in [(2, 3, 0.0), (3, 3, 0.3), (4, 5, 0.1), (12, 4, 0.6)]:
         yield rng.normal(0, 2, (n, k)).round(1), rng.integers(k, size=n), alpha
-    yield np.array([[1000.0, 1001.0, 999.0], [1002.0, 1000.0, 1000.0]]), np.array([0, 2]), 0.1
-    yield np.array([[0.0, 1.0, 2.0], [-1000.0, -1001.0, -999.0]]), np.array([1, 0]), 0.1
+    yield measured(rng, 1, 2, 11), rng.integers(11, size=2), 1.0
+    yield np.array([[0.0004, 0.0, -1.2345]]), np.array([0]), 0.1
+    yield np.array([[6.0, 0.0, 0.0], [0.0, -1.0, 7.0]]), np.array([0, 2]), 0.0  # sure and right
+    for A in far_scores():
+        yield A, np.array([1, 0]), 0.1
     yield np.array([[0.0, -1000.0, 1.0]]), np.array([1]), 0.1  # a probability that underflows
 
 
@@ -79,6 +92,10 @@ def summed_hinge_cases(rng: Rng) -> Cases:
         b = rng.normal(size=k).round(1) + np.arange(k) / 1000  # keeps every shortfall off its kink
         yield W, b, X, rng.integers(k, size=n), lam
     yield np.zeros((d, k)), np.zeros(k), X, np.arange(n) % k, 1.0  # where training starts
+    for unit, k in (SMALL, 3), (LARGE, 12):
+        W, b = measured(rng, 1, 2, k), measured(rng, unit, k)
+        yield W, b, measured(rng, unit, 4, 2), rng.integers(k, size=4), 0.1
+    yield np.zeros((1, 12)), np.zeros(12), np.ones((1, 1)), np.array([11]), 0.0  # eleven rivals
 
 
 def sparsemax_loss(a: Array, label: int) -> tuple[float, Array]:
@@ -100,6 +117,8 @@ def sparsemax_loss_cases(rng: Rng) -> Cases:
     yield np.array([-3.5, -2.2, -2.0, -2.9, -2.4]), 0
     for k in (3, 4, 6, 12):
         yield rng.normal(0, 0.7, k).round(2), int(rng.integers(k))
+    yield measured(rng, SMALL, 12), 11  # every class survives
+    yield np.array([30.0, 30.5, -12.0, 30.5, 0.0]), 2
 
 
 EXERCISES = [
@@ -123,6 +142,7 @@ EXERCISES = [
             The order of the scores is kept, so no decision changes.
         """,
         cases=tempered_softmax_cases,
+        shortcuts=["lclib.activations.softmax", "lclib.activations.log_softmax"],
         mistakes=[
             Mistake(OVERFLOW, {"(A - A.max(axis=1, keepdims=True))": "A"}),
             Mistake(ONE_MAXIMUM, {"max(axis=1, keepdims=True)": "max()"}),
@@ -142,9 +162,11 @@ EXERCISES = [
                 {" / temperature": ""},
             ),
             *flat_maxima(),
+            *wrong_shifts("A"),
         ],
     ),
     Paper(
+        name="initial-loss",
         title="Before any training",
         level="warm-up",
         statement=r"""
@@ -189,6 +211,7 @@ EXERCISES = [
             separable data no longer drive the weights to infinity.
         """,
         cases=label_smoothing_cases,
+        shortcuts=["lclib.losses.cross_entropy", "lclib.losses.mean_loss", *DIFFERENTIATORS],
         mistakes=[
             Mistake(OVERFLOW, {" - A.max(axis=1, keepdims=True)": ""}),
             Mistake(ONE_MAXIMUM, {"max(axis=1, keepdims=True)": "max()"}),
@@ -232,6 +255,7 @@ EXERCISES = [
                 {"np.exp(log_Y) - T": "A - T"},
             ),
             *flat_maxima(),
+            *wrong_shifts("A"),
         ],
     ),
     Coding(
@@ -262,6 +286,12 @@ EXERCISES = [
             adds up to zero. The matrix $G$ then plays the part of $Y - T$.
         """,
         cases=summed_hinge_cases,
+        shortcuts=[
+            "lclib.losses.weston_watkins",
+            "lclib.losses.mean_loss",
+            "lclib.linear.objective",
+            *DIFFERENTIATORS,
+        ],
         mistakes=[
             Mistake(
                 "The true class is counted as its own rival: at W = 0 you get k, not k − 1.",
@@ -335,6 +365,7 @@ EXERCISES = [
         ],
     ),
     Paper(
+        name="softmax-jacobian",
         title="The long way round",
         level="core",
         statement=r"""
@@ -370,7 +401,8 @@ EXERCISES = [
             $$
 
             Write `sparsemax_loss`, which returns a single sample's $L$ and $\nabla_{\mathbf{a}} L$.
-            Find $\theta$ yourself, to at least ten decimal places, and count the classes from 0.
+            Find $\theta$ yourself, by a formula or by a search that runs until it stops moving,
+            and count the classes from 0.
         """,
         hints=[
             r"If you knew that exactly the $r$ highest scores survive, what would $\theta$ be? "
@@ -389,7 +421,7 @@ EXERCISES = [
             more. Like a hinge, this loss is exactly zero when the true class leads by 1.
         """,
         cases=sparsemax_loss_cases,
-        atol=1e-8,
+        shortcuts=["lclib.activations.sparsemax"],
         mistakes=[
             Mistake(
                 "Your threshold assumes that every class survives. Those cut to 0 must not count.",

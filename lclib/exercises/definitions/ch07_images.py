@@ -3,6 +3,7 @@
 import numpy as np
 
 from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng
+from lclib.exercises.definitions._shared import LARGE, SMALL, measured
 
 
 def precision_and_recall(labels: Array, predicted: Array, k: int) -> tuple[Array, Array]:
@@ -24,6 +25,7 @@ def precision_cases(rng: Rng) -> Cases:
     for n, k in [(12, 3), (40, 5), (90, 10)]:
         labels = rng.integers(k, size=n)
         yield labels, np.where(rng.random(n) < 0.6, labels, rng.integers(k, size=n)), k
+    yield np.array([11, 11, 3, 3, 0]), np.array([11, 10, 11, 3, 3]), 12  # 10 is only ever claimed
 
 
 def nearest_mean_weights(X: Array, labels: Array, k: int) -> tuple[Array, Array]:
@@ -40,6 +42,8 @@ def nearest_mean_cases(rng: Rng) -> Cases:
     yield np.array([[1.0, 0, 0], [0, 1, 1], [0, 0, 1]]), np.array([0, 1, 1]), 2
     for n, d, k in [(7, 2, 3), (8, 3, 3), (30, 9, 4)]:
         yield rng.random((n, d)).round(1), rng.permutation(np.arange(n) % k), k
+    for unit, k in (SMALL, 2), (LARGE, 11):
+        yield measured(rng, unit, 14, 3), rng.permutation(np.arange(14) % k), k
 
 
 def raw_pixel_weights(W: Array, b: Array, mean: Array, std: Array) -> tuple[Array, Array]:
@@ -57,6 +61,9 @@ def raw_pixel_cases(rng: Rng) -> Cases:
     for d, k in [(3, 3), (2, 3), (9, 4)]:
         W, b = rng.normal(size=(d, k)).round(1), rng.normal(size=k).round(1)
         yield W, b, rng.uniform(0.1, 0.9, d).round(1), rng.uniform(0.1, 0.5, d).round(2)
+    for unit in SMALL / 100, LARGE:
+        std = unit * rng.integers(1, 4, 3)
+        yield measured(rng, 1, 3, 2), measured(rng, 1, 2), measured(rng, unit, 3), std
 
 
 def smallest_change(x: Array, W: Array, b: Array) -> Array:
@@ -80,10 +87,18 @@ def smallest_change_cases(rng: Rng) -> Cases:
     yield np.array([0.0, 1.0]), np.array([[8.0, 0, 0], [0, 1, 2]]), np.zeros(3)
     for d, k in [(3, 3), (2, 4), (6, 3), (9, 5)]:
         yield rng.random(d).round(1), rng.normal(size=(d, k)).round(3), rng.normal(size=k).round(4)
+    # One normal lies along an axis and one across, so the norm decides which boundary is nearer.
+    for gap in 1.7, 1.2:
+        yield np.zeros(2), np.array([[0.0, 1, 1], [0, 0, 1]]), np.array([0, -1, -gap])
+    for unit, other in (SMALL / 10, LARGE), (SMALL / 10, SMALL), (LARGE, LARGE):
+        W, b = measured(rng, unit, 3, 4), measured(rng, unit * other, 4)
+        yield measured(rng, other, 3), W, b
+    yield np.array([3.0]), np.array([[0.0, 1.0, 2.0]]), np.array([2.0, 1.0, -1.0])  # the last wins
 
 
 EXERCISES = [
     Paper(
+        name="find-the-pixel",
         title="Find the pixel",
         level="warm-up",
         statement=r"""
@@ -128,6 +143,7 @@ EXERCISES = [
             wrong.
         """,
         cases=precision_cases,
+        shortcuts=["lclib.metrics.precision_recall"],
         mistakes=[
             Mistake(
                 "Precision and recall are swapped. Precision divides by how often a class was "
@@ -191,6 +207,7 @@ EXERCISES = [
             bias it is about 37%, with far too many answers of 0 and 8.
         """,
         cases=nearest_mean_cases,
+        shortcuts=[],
         mistakes=[
             Mistake(
                 "You sum each class's images where you need their mean: its 1/n is missing.",
@@ -244,6 +261,7 @@ EXERCISES = [
             path that descent takes, and which weights the decay prefers.
         """,
         cases=raw_pixel_cases,
+        shortcuts=[],
         mistakes=[
             Mistake(
                 "You multiply by `std`. The pixels were divided by it, so the weights must be too.",
@@ -270,6 +288,7 @@ EXERCISES = [
         ],
     ),
     Paper(
+        name="templates-sum-to-zero",
         title="The templates add up to nothing",
         level="core",
         statement=r"""
@@ -291,6 +310,7 @@ EXERCISES = [
         """,
     ),
     Paper(
+        name="rows-against-columns",
         title="Rows against columns",
         level="challenge",
         statement=r"""
@@ -317,8 +337,8 @@ EXERCISES = [
         points=5,
         statement=r"""
             How little must an image change before the answer does? Write `smallest_change`, which
-            returns the vector $\boldsymbol{\delta}$ of least length for which some other class's
-            score at $\mathbf{x} + \boldsymbol{\delta}$ equals that of the class that wins at
+            returns the vector $\boldsymbol{\delta}$ of least Euclidean length for which another
+            class's score at $\mathbf{x} + \boldsymbol{\delta}$ equals that of the winner at
             $\mathbf{x}$. Pixels may leave the range from 0 to 1. You may assume that the templates
             all differ, and that the winner and the answer are unique.
 
@@ -343,6 +363,7 @@ EXERCISES = [
             Such an image is called an *adversarial example*.
         """,
         cases=smallest_change_cases,
+        shortcuts=[],
         mistakes=[
             Mistake(
                 "You take the rival with the second highest score, but another boundary can be "
@@ -367,6 +388,14 @@ EXERCISES = [
                 "You move along the rival's template alone. The winner's score changes too, so "
                 "their boundary depends on both templates.",
                 {" - W[:, [winner]]": ""},
+            ),
+            *(
+                Mistake(
+                    "Your step reaches a boundary, but not always the nearest: you compare the "
+                    "rivals in another norm. Length here is the root of the sum of squares.",
+                    {"gaps / lengths)": f"gaps / np.linalg.norm(normals, {order}, axis=0))"},
+                )
+                for order in ("1", "np.inf")
             ),
         ],
     ),

@@ -3,6 +3,7 @@
 import numpy as np
 
 from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng
+from lclib.exercises.definitions._shared import LARGE, SMALL, measured
 
 BROADCAST = "Shapes `(n,)` and `(n, 1)` broadcast to `(n, n)`: every output meets every target."
 
@@ -21,6 +22,9 @@ def r_squared_cases(rng: Rng) -> Cases:
         yield (t + rng.normal(0.5, 1, n)).round(1), t
     yield t.copy(), t  # a perfect fit
     yield t + 20, t  # the right shape at the wrong height
+    for unit in SMALL, LARGE:
+        yield measured(rng, 5 * unit, 5) - unit, unit * (rng.permutation(5) - 3.0)
+    yield np.array([9.0, -9.0]), np.array([0.0, 1.0])  # far worse than the level line
 
 
 def weighted_ridge(X: Array, t: Array, c: Array, lam: float) -> tuple[Array, float]:
@@ -51,6 +55,14 @@ def weighted_ridge_cases(rng: Rng) -> Cases:
         X, t = _table(rng, n, d)
         yield X, t, rng.uniform(1.5, 4, n).round(1), lam
     yield X, t, np.arange(25.0) % 3, 1.0  # some samples do not count at all
+    yield measured(rng, 1, 3, 4), measured(rng, 1, 3), np.array([0.2, 1.0, 0.5]), 3.0  # d exceeds n
+    for unit, lam in (SMALL, 0.0001), (LARGE, 50.0):
+        yield (
+            measured(rng, unit, 9, 2),
+            measured(rng, LARGE, 9),
+            rng.uniform(0.2, 2, 9).round(1),
+            lam,
+        )
 
 
 def lasso_sweep(w: Array, X: Array, t: Array, lam: float) -> Array:
@@ -75,6 +87,14 @@ def lasso_sweep_cases(rng: Rng) -> Cases:
         X, t = _table(rng, n, d)
         yield rng.uniform(0.5, 1.5, d).round(1), X, t, lam
     yield np.ones(5), X, t, 1000.0  # every weight is switched off
+    for unit, d, lam in (SMALL, 3, 0.001), (LARGE, 11, 5.0):
+        yield measured(rng, 1, d) - 1, measured(rng, unit, 5, d), measured(rng, 1, 5), lam
+    yield (
+        np.array([0.0, -23.4567]),
+        np.array([[1.0, 0.5], [0.0, 1.0]]),
+        np.array([-11.0, -20.0]),
+        0.1,
+    )
 
 
 EXERCISES = [
@@ -102,6 +122,7 @@ EXERCISES = [
             does worse than the level line, as an overfitted one can on new data.
         """,
         cases=r_squared_cases,
+        shortcuts=[],
         mistakes=[
             Mistake(
                 "This is the share of the error that is left. R² is 1 minus that.",
@@ -142,6 +163,7 @@ EXERCISES = [
         ],
     ),
     Paper(
+        name="line-through-means",
         title="The line through the means",
         level="warm-up",
         statement=r"""
@@ -197,6 +219,7 @@ EXERCISES = [
             An importance of 2 acts like a second copy of the sample, and 0 removes it.
         """,
         cases=weighted_ridge_cases,
+        shortcuts=["lclib.regression.least_squares"],
         mistakes=[
             Mistake(
                 "Scaling a row by c scales its squared residual by c². What should the factor be?",
@@ -249,6 +272,7 @@ EXERCISES = [
         ],
     ),
     Paper(
+        name="conditioning-and-descent",
         title="Conditioning slows descent too",
         level="core",
         statement=r"""
@@ -321,6 +345,7 @@ EXERCISES = [
             harder than $\lambda$ to get any weight at all. Repeated sweeps converge to the minimum.
         """,
         cases=lasso_sweep_cases,
+        shortcuts=[],
         mistakes=[
             Mistake(
                 "Every weight is computed from the old `w`. Use each new weight straight away.",

@@ -3,6 +3,7 @@
 import numpy as np
 
 from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng
+from lclib.exercises.definitions._shared import LARGE, SMALL, measured
 
 
 def scale_without_leak(X: Array, held: Array) -> tuple[Array, Array]:
@@ -21,12 +22,14 @@ def scale_without_leak(X: Array, held: Array) -> tuple[Array, Array]:
 
 def scale_without_leak_cases(rng: Rng) -> Cases:
     yield np.array([[1.0], [10.0], [5.0], [4.0]]), np.array([False, True, False, True])
-    for n, d, out in [(5, 2, 2), (6, 3, 3), (20, 4, 5)]:
-        X = (rng.normal(size=(n, d)) * 3 + 10 * np.arange(d)).round(2)
+    for n, d, out in [(7, 2, 2), (6, 3, 3), (20, 4, 5)]:
+        X = (rng.normal(size=(n, d)) * 3 + 2 * np.arange(d)).round(2)
         held = rng.permutation(n) < out
         yield X, held
     yield X + 100 * held[:, None], held  # only the held-out rows have moved
     yield np.column_stack([X, np.where(held, X[:, 0], 2.0)]), held  # constant in training
+    columns = [measured(rng, unit, 7) - unit for unit in (SMALL / 1000, 1, LARGE)]
+    yield np.column_stack(columns), np.arange(7) == 2
 
 
 def one_standard_error(lambdas: Array, errors: Array) -> float:
@@ -58,6 +61,12 @@ def one_standard_error_cases(rng: Rng) -> Cases:
         lambdas = rng.integers(1, 10) * 10.0 ** np.arange(-6, 3)
         order = np.r_[3, rng.permutation([0, 1, 2, 4, 5, 6, 7, 8])]
         yield lambdas[order], (errors[order] / 20).round(4)
+    # The stiffest is acceptable, though one between it and the best is not.
+    yield np.array([0.1, 1.0, 10.0, 100.0]), np.array([[0.9, 1.1], [2, 2], [1.05, 1.05], [3, 4]])
+    errors = np.array([[1.0, 3.0], [3.02, 3.04], [2.5, 2.7], [8.0, 9.0]])  # one is just too high
+    yield np.array([0.0002, 0.003, 0.00001, 0.04]), errors / 1000  # nothing stiffer will do
+    yield np.array([20.0, 4000.0, 300.0, 1.0]), errors * 20
+    yield np.array([5.0, 1.0, 2.0, 0.0]), errors  # the best is the stiffest
 
 
 def leave_one_out(X: Array, t: Array, lam: float) -> tuple[Array, Array]:
@@ -76,8 +85,10 @@ def leave_one_out(X: Array, t: Array, lam: float) -> tuple[Array, Array]:
 
 def leave_one_out_cases(rng: Rng) -> Cases:
     yield np.array([[0.0], [1.0], [2.0]]), np.array([1.0, 2.0, 6.0]), 0.0
-    for n, d, lam in [(9, 2, 0.0), (7, 3, 0.5), (6, 2, 10.0), (12, 6, 2.0), (30, 4, 0.1)]:
-        yield rng.normal(1, 1, (n, d)).round(2), rng.normal(3, 1, n).round(1), lam
+    for n, d, lam in [(12, 2, 0.0), (9, 3, 0.5), (6, 2, 10.0), (12, 6, 2.0), (30, 4, 0.1)]:
+        yield rng.normal(0.4, 1, (n, d)).round(2), rng.normal(3, 1, n).round(1), lam
+    for unit, lam in (SMALL, 0.0001), (LARGE, 50.0):
+        yield measured(rng, unit, 9, 2), measured(rng, LARGE, 9), lam
 
 
 EXERCISES = [
@@ -106,6 +117,7 @@ EXERCISES = [
             held-out rows wildly and see whether the training part moves.
         """,
         cases=scale_without_leak_cases,
+        shortcuts=["lclib.standardise"],
         mistakes=[
             Mistake(
                 "The scaler is fitted before the split, so the result moves with the "
@@ -152,6 +164,7 @@ EXERCISES = [
         ],
     ),
     Paper(
+        name="two-equal-candidates",
         title="Two equal candidates",
         level="warm-up",
         statement=r"""
@@ -200,6 +213,8 @@ EXERCISES = [
             than the top of the band at the ring.
         """,
         cases=one_standard_error_cases,
+        shortcuts=[],
+        atol=0,
         mistakes=[
             Mistake(
                 "This is just the λ with the lowest mean. A stiffer one may be good enough.",
@@ -228,9 +243,20 @@ EXERCISES = [
                 {"errors[best].std(": "errors.std(axis=1, "},
             ),
             Mistake("A mean that lies exactly on the limit is acceptable too.", {"<=": "<"}),
+            Mistake(
+                "You stop at the first λ that is over the limit, but a stiffer one may be under "
+                "it again. Look at every row.",
+                {
+                    "    return lambdas": "    stiffer = lambdas > lambdas[best]\n"
+                    "    over = lambdas[stiffer & ~good_enough]\n"
+                    "    good_enough &= lambdas < over.min(initial=np.inf)\n"
+                    "    return lambdas"
+                },
+            ),
         ],
     ),
     Paper(
+        name="leave-one-out-formula",
         title="Leaving one out, without refitting",
         level="challenge",
         statement=r"""
@@ -274,8 +300,8 @@ EXERCISES = [
             If sample $i$ is left out of training, its residual becomes
             $(y_i - t_i) / (1 - S_{ii})$.
 
-            Write `leave_one_out`, which returns these $n$ residuals and the $n$ leverages. Do it
-            without a loop over the samples.
+            Write `leave_one_out`, which returns these $n$ residuals and the $n$ leverages. With
+            that formula, one fit does the work of $n$.
         """,
         hints=[
             r"Solve the normal equations for $\boldsymbol{\theta}$ in symbols, and put the result "
@@ -298,6 +324,7 @@ EXERCISES = [
             towards themselves, and so their training errors are the most flattering.
         """,
         cases=leave_one_out_cases,
+        shortcuts=[],
         mistakes=[
             Mistake(
                 "These are the training residuals. Each sample is still helping to predict itself.",

@@ -3,7 +3,14 @@
 import numpy as np
 
 from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng
-from lclib.exercises.definitions._shared import flat_maxima
+from lclib.exercises.definitions._shared import (
+    DIFFERENTIATORS,
+    LARGE,
+    SMALL,
+    flat_maxima,
+    measured,
+    wrong_shifts,
+)
 
 
 def quadratic_features(X: Array) -> Array:
@@ -18,6 +25,8 @@ def quadratic_features_cases(rng: Rng) -> Cases:
     yield (np.array([[2.0, 3.0, 5.0], [1.0, -1.0, 0.0]]),)
     for n, d in [(4, 1), (3, 3), (6, 4)]:
         yield (rng.normal(0, 2, (n, d)).round(1),)
+    yield (measured(rng, SMALL, 3, 3),)
+    yield (measured(rng, LARGE, 1, 11),)
 
 
 def codebook_step(X: Array, centres: Array) -> Array:
@@ -39,6 +48,9 @@ def codebook_step_cases(rng: Rng) -> Cases:
     for n, d, M in [(3, 3, 3), (12, 2, 3), (30, 3, 4)]:
         # Whole numbers, so that distances and their ties are exact.
         yield rng.integers(-9, 10, (n, d)) * 1.0, rng.integers(-5, 6, (M, d)) * 1.0
+    for unit, M in (SMALL, 4), (LARGE, 11):  # the last centre has a sample, and some have none
+        X, centres = measured(rng, unit, 7, 2), measured(rng, unit, M, 2)
+        yield X, np.vstack([np.full(2, -9.123 * unit), centres[2:], X[0] + unit / 20])
 
 
 def normalised_bumps(X: Array, centres: Array, width: float) -> Array:
@@ -54,8 +66,13 @@ def normalised_bumps_cases(rng: Rng) -> Cases:
     for n, d, M, width in [(4, 2, 3, 0.5), (3, 3, 3, 0.8), (10, 2, 5, 0.4)]:
         X, centres = rng.uniform(-1, 1, (n, d)).round(1), rng.uniform(-1, 1, (M, d)).round(1)
         yield X, centres, width
-    yield X[:3] + 30, centres, 0.5  # every sample is far from every centre
-    yield X[:3] + [[0], [30], [0]], centres, 0.5  # only one is
+    centres = np.array([[0.0, 0.0], [0.0, 1.0], [-1.0, 0.0]])
+    yield np.array([[100.0, 0.0], [100.0, 1.0]]), centres, 1.0  # far from every centre
+    yield np.array([[0.0, 0.0], [100.0, 1.0]]), centres, 1.0  # only one sample is
+    # Near two centres, and far from the third.
+    yield np.array([[0.5, 0.0], [1.0, 1.0]]), centres + [[0], [0], [100]], 1.0
+    for unit in SMALL, LARGE:
+        yield measured(rng, unit, 4, 2), measured(rng, unit, 3, 2), 1.5 * unit
 
 
 def centre_gradient(
@@ -80,6 +97,16 @@ def centre_gradient_cases(rng: Rng) -> Cases:
         X, centres = rng.uniform(-1, 1, (n, d)).round(1), rng.uniform(-1, 1, (M, d)).round(1)
         w = (rng.uniform(1.2, 3, M) * np.resize([1, -1], M)).round(1)
         yield centres, width, w, round(rng.uniform(0.3, 1), 1), X, rng.normal(size=n).round(1)
+    for unit, height in (SMALL, 1), (LARGE, SMALL), (1, LARGE):
+        centres, X = measured(rng, unit, 2, 2), measured(rng, unit, 5, 2)
+        yield (
+            centres,
+            1.5 * unit,
+            measured(rng, height, 2),
+            -height / 2,
+            X,
+            measured(rng, height, 5),
+        )
 
 
 EXERCISES = [
@@ -104,6 +131,7 @@ EXERCISES = [
             $d + d(d + 1)/2$ columns: 5 for the plane, and 308,504 for an MNIST digit.
         """,
         cases=quadratic_features_cases,
+        shortcuts=[],
         mistakes=[
             Mistake("The squares are missing: j may equal i.", {"range(i, d)": "range(i + 1, d)"}),
             Mistake(
@@ -126,6 +154,7 @@ EXERCISES = [
         ],
     ),
     Paper(
+        name="bump-from-ramps",
         title="A bump from three ramps",
         level="core",
         statement=r"""
@@ -177,6 +206,7 @@ EXERCISES = [
             nearest centre.
         """,
         cases=normalised_bumps_cases,
+        shortcuts=[],
         mistakes=[
             Mistake(
                 "Far from the centres every `exp` rounds to 0, and you get 0/0. Shift the "
@@ -225,9 +255,11 @@ EXERCISES = [
                 },
             ),
             *flat_maxima(),
+            *wrong_shifts("a"),
         ],
     ),
     Paper(
+        name="neighbourhood-size",
         title="How local is a neighbourhood?",
         level="warm-up",
         statement=r"""
@@ -274,6 +306,7 @@ EXERCISES = [
             the number of centres is ours to choose, whatever $d$ is.
         """,
         cases=codebook_step_cases,
+        shortcuts=[],
         mistakes=[
             Mistake("Each sample goes to its farthest centre.", {"argmin": "argmax"}),
             Mistake(
@@ -348,6 +381,7 @@ EXERCISES = [
             through the weights like this is the subject of chapter 12.
         """,
         cases=centre_gradient_cases,
+        shortcuts=DIFFERENTIATORS,
         mistakes=[
             Mistake(
                 "The gradient has the wrong sign. Moving the centre is the opposite of moving x.",

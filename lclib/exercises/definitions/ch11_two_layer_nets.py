@@ -3,7 +3,14 @@
 import numpy as np
 
 from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng
-from lclib.exercises.definitions._shared import flat_maxima
+from lclib.exercises.definitions._shared import (
+    LARGE,
+    SMALL,
+    far_scores,
+    flat_maxima,
+    measured,
+    wrong_shifts,
+)
 
 
 def random_layers(rng: Rng, *sizes: int) -> list[Array]:
@@ -26,6 +33,8 @@ def tanh_cases(rng: Rng) -> Cases:
     yield np.array([[1.0]]), np.array([0.5]), np.array([[3.0, -1.0]]), np.array([0.0, 2.0])
     for sizes in [(3, 3, 3), (2, 4, 3), (5, 6, 2)]:
         yield tuple(random_layers(rng, *sizes))
+    for unit in SMALL, LARGE:
+        yield tuple(measured(rng, unit, *shape) for shape in [(2, 3), (3,), (3, 4), (4,)])
 
 
 def deep_probabilities(X: Array, weights: list[Array], biases: list[Array]) -> Array:
@@ -47,9 +56,10 @@ def deep_cases(rng: Rng) -> Cases:
     for n, *sizes in [(3, 2, 4), (3, 3, 3, 3), (5, 2, 4, 3), (6, 3, 5, 4, 7, 2)]:
         layers = random_layers(rng, *sizes)
         yield rng.normal(size=(n, sizes[0])).round(1), layers[::2], layers[1::2]
-    weights = [np.array([[1.0]]), np.array([[1.0, 1.001]])]
-    yield np.array([[1000.0], [1001.0]]), weights, biases  # scores near 1000
-    yield np.array([[1.0], [1000.0], [2000.0]]), weights, biases  # rows 1000 apart
+    layers = random_layers(rng, 2, 3, 11)
+    yield measured(rng, SMALL, 4, 2), [layers[0] / SMALL, layers[2]], layers[1::2]
+    for A in far_scores():  # a unit for each row, which puts out that row's scores
+        yield 2048 * np.eye(2), [np.eye(2) / 2, A / 1024], [np.zeros(2), np.zeros(3)]
 
 
 def local_templates(x: Array, W1: Array, b1: Array, W2: Array, b2: Array) -> tuple[Array, Array]:
@@ -71,6 +81,9 @@ def local_cases(rng: Rng) -> Cases:
     for sizes in [(3, 3, 3), (2, 5, 3), (6, 8, 4)]:
         W1, b1, W2, b2 = random_layers(rng, *sizes)
         yield rng.normal(size=sizes[0]).round(1), W1, b1 + 0.005, W2, b2  # off every crease
+    for unit in SMALL, LARGE:
+        shapes = [(2,), (2, 6), (6,), (6, 3), (3,)]
+        yield tuple(measured(rng, unit, *shape) for shape in shapes)
 
 
 def join_the_dots(x: Array, t: Array) -> tuple[Array, Array, float]:
@@ -89,10 +102,18 @@ def dots_cases(rng: Rng) -> Cases:
     yield np.array([0.0, 1.0, 3.0]), np.array([1.0, 3.0, 2.0])
     for n in (2, 4, 9):
         yield rng.uniform(0.2, 1.5, n).cumsum().round(1) - 2, rng.normal(size=n).round(1)
+    yield (
+        np.array([0.0, 1.0, 2.0, 4.0]),
+        np.array([1.0, 2.0, 3.0, 3.0]),
+    )  # a crease that does not bend
+    for unit, height in (SMALL, LARGE), (LARGE, SMALL):
+        x = measured(rng, unit / 10, 5) + unit * np.arange(-2, 3)
+        yield x, measured(rng, height, 5) - 3 * height
 
 
 EXERCISES = [
     Paper(
+        name="relu-maximum",
         title="The larger of two numbers",
         level="warm-up",
         statement=r"""
@@ -140,6 +161,7 @@ EXERCISES = [
             four times as hard.
         """,
         cases=tanh_cases,
+        shortcuts=[],
         mistakes=[
             Mistake("The whole activation is doubled, so its bias must be too.", {"2 * b1": "b1"}),
             Mistake(
@@ -188,6 +210,7 @@ EXERCISES = [
             or below zero.
         """,
         cases=deep_cases,
+        shortcuts=[],
         mistakes=[
             Mistake(
                 "You apply relu to the last layer too. Scores must be free to go negative.",
@@ -231,6 +254,7 @@ EXERCISES = [
                 {"return Y / Y.sum(axis=1, keepdims=True)": "return A"},
             ),
             *flat_maxima(),
+            *wrong_shifts("A"),
         ],
     ),
     Coding(
@@ -259,6 +283,7 @@ EXERCISES = [
             Column $j$ of $W$ is also the gradient of score $j$ with respect to $\mathbf{x}$.
         """,
         cases=local_cases,
+        shortcuts=[],
         mistakes=[
             Mistake(
                 "You use every unit, as if there were no relu. Those that are off must drop out.",
@@ -284,6 +309,7 @@ EXERCISES = [
         ],
     ),
     Paper(
+        name="decay-balances-units",
         title="Weight decay balances a unit",
         level="challenge",
         statement=r"""
@@ -338,6 +364,7 @@ EXERCISES = [
             approaches that function. Take them from noisy data, and it overfits perfectly.
         """,
         cases=dots_cases,
+        shortcuts=[],
         mistakes=[
             Mistake(
                 "Each weight is a whole slope, but the earlier units are still on. A unit should "

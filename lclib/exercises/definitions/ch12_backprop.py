@@ -7,7 +7,15 @@ import numpy as np
 
 from lclib.autograd import Tensor
 from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng, WrongForm
-from lclib.exercises.definitions._shared import flat_maxima
+from lclib.exercises.definitions._shared import (
+    DIFFERENTIATORS,
+    LARGE,
+    SMALL,
+    far_scores,
+    flat_maxima,
+    measured,
+    wrong_shifts,
+)
 
 WRONG_AXIS = "The softmax runs along the wrong axis. Each row, not each column, sums to 1."
 
@@ -32,9 +40,11 @@ def sum_of_exps(w: Array, rate: float) -> float:
 def slope_along_cases(rng: Rng) -> Cases:
     yield sum_of_cubes, np.array([1.0]), np.array([1.0]), 0.5
     yield sum_of_cubes, np.array([1.0, 2.0]), np.array([3.0, -4.0]), 0.1
-    for shape, delta in [((3,), 0.1), ((2, 3), 0.5), ((3, 3), 0.01), ((8,), 0.001)]:
+    for shape, delta in [((3,), 0.1), ((2, 3), 0.5), ((3, 3), 0.05), ((8,), 0.02)]:
         f = partial(sum_of_exps, rate=round(rng.uniform(1, 2), 1))
         yield f, rng.normal(size=shape).round(1), rng.uniform(0.5, 3, shape).round(1), delta
+    yield sum_of_cubes, measured(rng, SMALL, 4), measured(rng, SMALL / 10, 4), 0.002
+    yield sum_of_cubes, measured(rng, LARGE, 4), measured(rng, LARGE, 4), 12.0
 
 
 def leaky_backward(
@@ -58,6 +68,10 @@ def leaky_backward_cases(rng: Rng) -> Cases:
     for n, d, H, alpha in [(4, 2, 3, 0.2), (3, 3, 3, 0.1), (5, 4, 2, 0.0), (12, 5, 7, 0.01)]:
         dZ, X, W = (rng.normal(size=shape).round(1) for shape in [(n, H), (n, d), (d, H)])
         yield dZ, X, W, rng.normal(size=H).round(1) + 0.005, alpha  # 0.005: never on the kink
+    for unit in SMALL, LARGE:
+        yield *(measured(rng, unit, *shape) for shape in [(5, 3), (5, 2), (2, 3), (3,)]), 0.3
+    X = np.array([[0.0001], [-0.0001], [0.0]])  # just on, just off, and on the kink
+    yield np.array([[1.0], [2.0], [4.0]]), X, np.ones((1, 1)), np.zeros(1), 0.5
 
 
 def logsumexp_node(A: Tensor) -> Tensor:
@@ -86,7 +100,7 @@ def shape_checked(rule: Callable[[Array], Array], A: Array) -> Callable[[Array],
     return checked
 
 
-def run_node(answer: Callable[[Tensor], Tensor], A: Array, g: Array) -> tuple[Array, Array, int]:
+def run_node(answer: Callable[[Tensor], Tensor], A: Array, g: Array) -> tuple[Array, Array]:
     """Put the operation in a graph that sends it the gradient g."""
     source = Tensor(A)
     out = answer(source)
@@ -94,20 +108,23 @@ def run_node(answer: Callable[[Tensor], Tensor], A: Array, g: Array) -> tuple[Ar
         raise WrongForm("Return a Tensor, not an array: Tensor(value, (A, rule)).")
     if out.value.shape != g.shape:
         raise WrongForm(f"The value has the wrong shape: it is {out.value.shape}, not {g.shape}.")
+    if between := max(0, len(out.graph()) - 2):
+        raise WrongForm(f"Link your node straight to A. Nodes in between: {between}.")
     out.links = tuple(
         (node, shape_checked(rule, A) if node is source else rule) for node, rule in out.links
     )
     (out * g).sum().backward()
-    value, grad, nodes_in_between = out.value, source.grad, max(0, len(out.graph()) - 2)
-    return value, grad, nodes_in_between
+    value, grad = out.value, source.grad
+    return value, grad
 
 
 def logsumexp_node_cases(rng: Rng) -> Cases:
     yield np.zeros((1, 2)), np.array([3.0])
     for n, k in [(2, 3), (3, 3), (7, 4)]:
         yield rng.normal(size=(n, k)).round(1), rng.uniform(1.5, 4, n).round(2)
-    yield 1000 + rng.normal(size=(2, 3)).round(1), np.array([1.0, -2.0])
-    yield np.array([[0.0, 1.0, 2.0], [-1000.0, -1001.0, -999.0]]), np.array([2.0, 1.0])
+    yield measured(rng, SMALL, 2, 12), measured(rng, LARGE, 2)
+    for A in far_scores():
+        yield A, np.array([2.0, -1.0])
 
 
 def three_layer_backprop(
@@ -150,6 +167,11 @@ def three_layer_cases(rng: Rng) -> Cases:
     yield *draw(7, 3, 2, 5, 4), 10.0
     params, X, labels = draw(4, 2, 3, 2, 3)
     yield [*params[:5], params[5] + 1000], X, labels, 0.1
+    yield [*params[:5], params[5] - 1000], X, labels, 0.1
+    yield [*params[:4], LARGE * params[4], params[5]], X, labels, 0.0
+    sure = [*small[:4], 3 * small[4], small[5]]
+    yield sure, np.array([[2.0], [-1.0]]), np.array([0, 1]), 0.0  # both are right
+    yield [*small[:4], 20 * small[4], small[5]], np.array([[0.1]]), np.array([1]), 0.0
     # Rows of scores that are far apart, and a true class whose probability underflows.
     steep = [*small[:4], np.array([[600.0, 1200.0]]), np.zeros(2)]
     yield steep, np.array([[2.0], [-2.0]]), np.array([0, 1]), 0.0
@@ -163,6 +185,7 @@ def each_layer(old: str, new: str) -> dict[str, str]:
 
 EXERCISES = [
     Paper(
+        name="shared-weight",
         title="One weight, used twice",
         level="warm-up",
         statement=r"""
@@ -208,6 +231,7 @@ EXERCISES = [
             however many parameters there are.
         """,
         cases=slope_along_cases,
+        shortcuts=["lclib.gradcheck"],
         mistakes=[
             *[
                 Mistake(
@@ -275,6 +299,7 @@ EXERCISES = [
             go on learning even if it is off for every sample.
         """,
         cases=leaky_backward_cases,
+        shortcuts=DIFFERENTIATORS,
         mistakes=[
             Mistake(
                 "The activation's derivative is left out. `dZ` must go back through h first.",
@@ -350,6 +375,7 @@ EXERCISES = [
             the logarithm are safe.
         """,
         cases=logsumexp_node_cases,
+        shortcuts=["lclib.gradcheck"],
         given=["Tensor"],
         driver=run_node,
         mistakes=[
@@ -394,6 +420,7 @@ EXERCISES = [
                 "Your Tensor has no link to `A`, so no gradient reaches it.",
                 {", (A, lambda g: g[:, None] * Y)": ""},
             ),
+            *wrong_shifts("A.value"),
         ],
     ),
     Coding(
@@ -427,7 +454,7 @@ EXERCISES = [
             underflow to 0.
         """,
         cases=three_layer_cases,
-        atol=1e-9,
+        shortcuts=DIFFERENTIATORS,
         mistakes=[
             *[
                 Mistake(
@@ -540,9 +567,11 @@ EXERCISES = [
                 "Use `keepdims=True`.",
                 {"sum(axis=1, keepdims=True)": "sum(axis=1)"},
             ),
+            *wrong_shifts("A3"),
         ],
     ),
     Paper(
+        name="zero-start",
         title="Starting from zero",
         level="core",
         statement=r"""
@@ -562,6 +591,7 @@ EXERCISES = [
         """,
     ),
     Paper(
+        name="best-step",
         title="The best step",
         level="challenge",
         statement=r"""
