@@ -5,7 +5,7 @@ import ast
 import numpy as np
 
 from lclib.exercises import source
-from lclib.exercises.data import Function, mapped
+from lclib.exercises.data import mapped
 
 
 def cast(value, dtype=np.float32):

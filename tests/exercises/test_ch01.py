@@ -41,8 +41,8 @@ def test_weighted_vote_agrees_with_scikit_learn():
 
 
 def test_best_threshold_matches_a_fine_grid():
-    grid = np.arange(-6.05, 6, 0.1)
     for x, t in solutions.best_threshold_cases(np.random.default_rng(0)):
+        grid = x.min() + np.ptp(x) * np.linspace(-0.1, 1.1, 500)
         theta, E = solutions.best_threshold(x, t)
         assert E == np.mean((x >= theta) != t) == min(np.mean((x >= c) != t) for c in grid)
 

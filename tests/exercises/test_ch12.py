@@ -132,7 +132,7 @@ def test_leaky_backward_names(bug):
 
 def test_logsumexp_node_against_scipy():
     A, g = np.array([[1.0, -2.0, 0.5], [900.0, 901.0, 899.0]]), np.array([2.0, -3.0])
-    value, grad, _ = ch12.run_node(ch12.logsumexp_node, A, g)
+    value, grad = ch12.run_node(ch12.logsumexp_node, A, g)
     assert np.allclose(value, logsumexp(A, axis=1))
     assert np.allclose(grad, numerical_gradient(lambda A: g @ logsumexp(A, axis=1), A), atol=1e-5)
 

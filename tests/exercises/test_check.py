@@ -1,6 +1,8 @@
 """What `check` accepts, and what it says about the mistakes that any exercise can meet."""
 
+import functools
 import math
+import subprocess
 import sys
 import warnings
 from dataclasses import replace
@@ -11,7 +13,8 @@ import pandas as pd
 import pytest
 
 from lclib.exercises import Mistake, catalogue, check, self_checks, source
-from lclib.exercises.data import Function
+from lclib.exercises.attempt import attempt
+from lclib.exercises.data import Function, decode, encode
 from lclib.exercises.flaws import flaws
 from lclib.exercises.key import make_key
 from lclib.exercises.sealed import pack
@@ -164,3 +167,30 @@ def test_an_author_hears_of_a_mistake_that_no_case_catches():
     assert flaws(key) == ["No case catches the mistake 'Harmless.'"]
     with pytest.raises(ValueError, match="slope-at: An edit needs 'h' once"):
         make_key(replace(SAMPLES["slope-at"], mistakes=[Mistake("Vague.", {"h": "2"})]))
+
+
+def test_an_error_is_placed_at_the_students_line_through_a_partial():
+    result = check_sample(functools.partial(typo), "mean-gradient")
+    assert f"Line {typo.__code__.co_firstlineno + 2}, in typo" in result.detail
+
+
+def reads_some(a, b, c, d, e):
+    b = a  # noqa: F841
+    return [c for _ in a], lambda: d
+
+
+def test_the_arguments_that_an_answer_never_reads():
+    assert attempt(reads_some, [], None).ignored == ["b", "e"]
+
+
+def test_judging_imports_nothing_heavy():
+    code = "import sys, lclib.exercises.diagnosis; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout
+    heavy = {"nbformat", "matplotlib", "scipy", "pandas", "lclib.exercises.definitions"}
+    assert heavy & set(loaded.decode().split()) == set()
+
+
+def test_stored_integers_decode_to_the_default_type_unless_they_overflow_it(monkeypatch):
+    monkeypatch.setattr(np, "int_", np.int32)  # as in WebAssembly
+    small, large = (decode(encode(np.array([1, n], np.int64))) for n in (2, 2**40))
+    assert (small.dtype, large.tolist()) == (np.int32, [1, 2**40])

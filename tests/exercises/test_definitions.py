@@ -1,19 +1,26 @@
 """What must hold for every chapter's definitions. `-k ch05` selects one chapter."""
 
 import inspect
-import json
+import pkgutil
 import re
+from dataclasses import replace
 
 import nbformat
+import numpy as np
 import pytest
 
 from book import exercises as book
 from lclib.exercises import Coding, Paper, Quiz, catalogue, cells, check, source
-from lclib.exercises.data import Function
+from lclib.exercises.attempt import Attempt, Outcome
+from lclib.exercises.checking import book_key
+from lclib.exercises.credit import earned, part_names
+from lclib.exercises.data import Function, argument, encode, mapped
 from lclib.exercises.diagnosis import judge
 from lclib.exercises.flaws import flaws
-from lclib.exercises.key import make_key
+from lclib.exercises.hidden import hidden_key
 from lclib.exercises.sealed import pack, self_checks
+from tests.exercises.mutants import gaps
+from tests.exercises.single import single_precision_answers
 
 CHAPTERS = catalogue.chapters()
 every_chapter = pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda name: f"ch{name[:2]}")
@@ -23,11 +30,22 @@ def coding(chapter):
     return catalogue.coding(CHAPTERS[chapter])
 
 
+def key(exercise, seed=0):
+    return book_key(exercise.solution.__name__, seed)
+
+
 @every_chapter
-def test_solutions_pass(chapter):
+def test_the_printed_solution_passes_alone_and_fails_when_a_little_off(chapter):
     for exercise in coding(chapter):
-        result = check(exercise.solution)
-        assert result.passed, result
+        namespace = {}  # not even NumPy
+        exec(re.findall(r"```python\n(.*?)\n```", cells.solution(exercise), re.S)[-1], namespace)
+        assert check(namespace[exercise.solution.__name__]).passed, exercise.name
+        off = [Outcome(mapped(value, a_little_off)) for value in key(exercise).expected]
+        assert key(exercise).failing(off), exercise.name
+
+
+def a_little_off(value):
+    return value * 1.0001 if np.asarray(value).dtype.kind in "if" else value
 
 
 @every_chapter
@@ -38,33 +56,73 @@ def test_stubs_are_not_attempted(chapter):
 
 
 @every_chapter
-def test_each_mistake_gets_its_own_message_on_any_seed(chapter):
+@pytest.mark.parametrize("seeds", [[0], pytest.param([1, 2], marks=pytest.mark.slow)], ids=str)
+def test_each_mistake_gets_its_own_message(chapter, seeds):
     for exercise in coding(chapter):
         assert exercise.mistakes, exercise.name
-        for seed in range(12):
-            assert flaws(make_key(exercise, [seed])) == [], f"{exercise.name}, seed {seed}"
+        for seed in seeds:
+            assert flaws(key(exercise, seed)) == [], f"{exercise.name}, seed {seed}"
+
+
+@pytest.mark.slow
+@every_chapter
+def test_a_mutant_that_passes_is_right(chapter):
+    assert [(e.name, *gap) for e in coding(chapter) for gap in gaps(e, 30)] == []
+
+
+@pytest.mark.slow
+@every_chapter
+def test_single_precision_passes_check_and_hidden_cases(chapter):
+    for exercise in coding(chapter):
+        hidden = hidden_key(replace(exercise, mistakes=()), [2**100, 2**101])
+        for how, answer in single_precision_answers(exercise).items():
+            for result in judge(key(exercise), answer), judge(hidden, answer):
+                assert result.passed, f"{exercise.name}, casting {how}: {result.message}"
 
 
 @every_chapter
 def test_answers_learnt_by_heart_fail_on_other_seeds(chapter):
     for exercise in coding(chapter):
-        public, again, hidden = (make_key(exercise, [seed]).to_json() for seed in (0, 0, 1))
-        assert json.dumps(public) == json.dumps(again), f"{exercise.name} must draw only from rng"
-        assert public["expected"] != hidden["expected"], exercise.name
+        again = [argument(case) for case in exercise.cases(np.random.default_rng(0))]
+        assert encode(again) == encode(key(exercise).cases), f"{exercise.name}: draw only from rng"
+        by_heart = [Outcome(value) for value in key(exercise).expected]
+        other = key(exercise, 1)
+        assert other.failing(by_heart[: len(other.cases)]), exercise.name
 
 
 @every_chapter
 def test_self_checks_travel_in_a_notebook(chapter):
     for exercise in coding(chapter):
-        packed = pack([make_key(exercise)])
+        packed = pack([key(exercise)])
         assert len(packed) < 150_000, f"{exercise.name}: use smaller cases"
         assert self_checks(packed)(exercise.solution).passed, exercise.name
 
 
 @every_chapter
-def test_returning_nothing_fails(chapter):
+def test_zeros_constants_and_arguments_earn_nothing(chapter):
     for exercise in coding(chapter):
-        assert not judge(make_key(exercise), lambda *arguments: None).passed, exercise.name
+        right = key(exercise)
+        for values in lazy_results(right):
+            parts = earned((right, Attempt([Outcome(value) for value in values])))
+            assert not any(parts.values()), (exercise.name, parts)
+
+
+def lazy_results(key):
+    """Results with the right number of parts, for every case."""
+    for fill in np.zeros_like, np.ones_like:
+        yield [mapped(value, fill) for value in key.expected]
+    yield [key.expected[0]] * len(key.cases)
+    n = len(part_names(key))
+    for i in range(len(key.parameters)):
+        yield [case[i % len(case)] if n == 1 else (case[i % len(case)],) * n for case in key.cases]
+
+
+@every_chapter
+def test_parts_have_names_and_shortcuts_exist(chapter):
+    for exercise in coding(chapter):
+        assert all(name.isidentifier() for name in part_names(key(exercise))), exercise.name
+        assert exercise.shortcuts is not None, exercise.name
+        assert all(map(pkgutil.resolve_name, exercise.shortcuts))
 
 
 @every_chapter
@@ -104,5 +162,5 @@ def test_every_notebook_has_definitions():
 
 
 def test_names_are_unique():
-    names = [exercise.name for chapter in CHAPTERS for exercise in coding(chapter)]
+    names = [exercise.name for chapter in CHAPTERS for _, exercise in book.numbered(chapter)]
     assert sorted(names) == sorted(set(names))

@@ -7,12 +7,11 @@ import pytest
 from scipy.special import logsumexp, softmax
 
 from lclib.autograd import Tensor
-from lclib.exercises import catalogue, check, source
-from lclib.exercises.data import Function
+from lclib.exercises import check
 from lclib.exercises.definitions.ch01_learning import best_threshold
 from lclib.exercises.definitions.ch05_losses_and_descent import modified_huber
 from lclib.exercises.definitions.ch08_regression import r_squared
-from tests.exercises.verdicts import named
+from tests.exercises.verdicts import named, spoilt
 
 
 @pytest.mark.parametrize(
@@ -91,12 +90,6 @@ def test_a_node_whose_value_is_a_column():
         return Tensor(logsumexp(A.value, axis=1, keepdims=True), (A, lambda g: g[:, None] * Y))
 
     named(answer, "logsumexp-node", "value has the wrong shape: it is (1, 1), not (1,)")
-
-
-def spoilt(name, edits):
-    """An exercise's solution, with a slip written into it."""
-    right = Function.of(catalogue.find(name.replace("-", "_")).solution)
-    return Function(right.name, source.edited(right.source, edits)).build()
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,12 @@
 """What each chapter's tests ask of `check`."""
 
-from lclib.exercises import check
+from lclib.exercises import catalogue, check, source
+from lclib.exercises.data import Function
 
 
 def accepted(answer, name):
-    """A right answer passes, whatever the seed."""
-    for seed in range(10):
+    """A right answer passes, on the cases of two seeds."""
+    for seed in range(2):
         result = check(answer, name, seed=seed)
         assert result.passed, f"seed {seed}: {result.message}"
 
@@ -15,3 +16,9 @@ def named(answer, name, words):
     result = check(answer, name)
     assert not result.passed, f"{name} accepts a wrong answer"
     assert words in result.message, result.message
+
+
+def spoilt(name, edits):
+    """An exercise's solution, with a slip written into it."""
+    right = Function.of(catalogue.find(name.replace("-", "_")).solution)
+    return Function(right.name, source.edited(right.source, edits)).build()

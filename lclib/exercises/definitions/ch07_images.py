@@ -393,8 +393,9 @@ EXERCISES = [
                 Mistake(
                     "Your step reaches a boundary, but not always the nearest: you compare the "
                     "rivals in another norm. Length here is the root of the sum of squares.",
-                    {"gaps / lengths)": f"gaps / np.linalg.norm(normals, {order}, axis=0))"},
+                    {"gaps / lengths)": f"gaps {use} np.linalg.norm(normals, {order}, axis=0))"},
                 )
+                for use in ("/", "/ lengths**2 *")  # the normal's norm, or the step's
                 for order in ("1", "np.inf")
             ),
         ],

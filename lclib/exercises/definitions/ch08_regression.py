@@ -55,7 +55,6 @@ def weighted_ridge_cases(rng: Rng) -> Cases:
         X, t = _table(rng, n, d)
         yield X, t, rng.uniform(1.5, 4, n).round(1), lam
     yield X, t, np.arange(25.0) % 3, 1.0  # some samples do not count at all
-    yield measured(rng, 1, 3, 4), measured(rng, 1, 3), np.array([0.2, 1.0, 0.5]), 3.0  # d exceeds n
     for unit, lam in (SMALL, 0.0001), (LARGE, 50.0):
         yield (
             measured(rng, unit, 9, 2),

@@ -69,8 +69,8 @@ def normalised_bumps_cases(rng: Rng) -> Cases:
     centres = np.array([[0.0, 0.0], [0.0, 1.0], [-1.0, 0.0]])
     yield np.array([[100.0, 0.0], [100.0, 1.0]]), centres, 1.0  # far from every centre
     yield np.array([[0.0, 0.0], [100.0, 1.0]]), centres, 1.0  # only one sample is
-    # Near two centres, and far from the third.
-    yield np.array([[0.5, 0.0], [1.0, 1.0]]), centres + [[0], [0], [100]], 1.0
+    # Near two centres, and far from the first.
+    yield np.array([[0.5, 0.0], [1.0, 1.0]]), centres + [[100], [0], [0]], 1.0
     for unit in SMALL, LARGE:
         yield measured(rng, unit, 4, 2), measured(rng, unit, 3, 2), 1.5 * unit
 

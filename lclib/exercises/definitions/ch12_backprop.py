@@ -176,6 +176,7 @@ def three_layer_cases(rng: Rng) -> Cases:
     steep = [*small[:4], np.array([[600.0, 1200.0]]), np.zeros(2)]
     yield steep, np.array([[2.0], [-2.0]]), np.array([0, 1]), 0.0
     yield [*small[:5], np.array([0.0, -900.0])], np.array([[0.5], [1.0]]), np.array([1, 0]), 0.0
+    yield [*small[:5], np.array([-1000.0, 1000.0])], np.array([[0.5]]), np.array([0]), 0.0
 
 
 def each_layer(old: str, new: str) -> dict[str, str]:
