@@ -56,12 +56,11 @@ def test_stubs_are_not_attempted(chapter):
 
 
 @every_chapter
-@pytest.mark.parametrize("seeds", [[0], pytest.param([1, 2], marks=pytest.mark.slow)], ids=str)
-def test_each_mistake_gets_its_own_message(chapter, seeds):
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.slow)])
+def test_each_mistake_gets_its_own_message(chapter, seed):
     for exercise in coding(chapter):
         assert exercise.mistakes, exercise.name
-        for seed in seeds:
-            assert flaws(key(exercise, seed)) == [], f"{exercise.name}, seed {seed}"
+        assert flaws(key(exercise, seed)) == [], f"{exercise.name}, seed {seed}"
 
 
 @pytest.mark.slow

@@ -94,6 +94,7 @@ def lasso_sweep_cases(rng: Rng) -> Cases:
         np.array([-11.0, -20.0]),
         0.1,
     )
+    yield measured(rng, SMALL, 3), measured(rng, 1, 4, 3), measured(rng, SMALL, 4), 0.001
 
 
 EXERCISES = [
