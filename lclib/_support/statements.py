@@ -104,6 +104,8 @@ def _reads(node: ast.AST) -> _Reads:
     match node:
         case ast.Name():
             return {(node.id, False)} if isinstance(node.ctx, ast.Load) else set()
+        case ast.Constant() | ast.expr_context() | ast.operator():
+            return set()
         case ast.AugAssign(target=ast.Name(id=name)):
             return {(name, False)} | _reads(node.value)
         case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.Lambda():
@@ -123,6 +125,8 @@ def _reads(node: ast.AST) -> _Reads:
             return _in_turn([node.iter, node.target, *node.orelse]) | in_body
         case ast.With():
             return _in_turn(node.items) | _in_turn(node.body, _binds(node.items))
+        case ast.expr():
+            return set().union(*map(_reads, ast.iter_child_nodes(node)))
     fields = (value if isinstance(value, list) else [value] for _, value in ast.iter_fields(node))
     return set().union(*map(_in_turn, fields))
 

@@ -16,7 +16,8 @@ from lcteach.lms.submission import Submission, Upload
 NAME = "Moodle"
 NEXT_STEP = (
     'In Moodle, first give gradebook.csv to "Upload grading worksheet", and only then '
-    'feedback.zip to "Upload multiple feedback files in a zip".'
+    'feedback.zip to "Upload multiple feedback files in a zip". After any upload, Moodle takes '
+    "grades only from a worksheet that was downloaded since."
 )
 NO_WORKSHEET = (
     "Late work is not marked, and drafts are graded like the rest: telling them apart needs "

@@ -82,14 +82,17 @@ class _Examiner:
 
         That is the last, unless it has merely taken the name for something else.
         """
-        trials = []
+        trials, counts = [], 0
         for number, version in enumerate(answer.versions):
             trials.append(trial := self.best_reading(version, task.public))
-            if trial.result.passed or (version.is_own_work and not trial.cannot_be_called):
+            if trial.result.passed:
                 return number, trial
-            if self.holds and trial.lacking:  # it may be right
-                return number, trial
-        return 0, trials[0]
+            if version.is_own_work and not trial.cannot_be_called:
+                counts = number
+                break
+        if self.holds:  # a later one that could not be run may be right
+            counts = next((i for i, trial in enumerate(trials) if trial.lacking), counts)
+        return counts, trials[counts]
 
     def conclude(self, task: Task, answer: Answer, number: int, public: Trial) -> Verdict:
         version, result = answer.versions[number], public.result

@@ -6,6 +6,7 @@ import io
 import tokenize
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
 
 from lclib._support.statements import Statement, global_names
 from lclib.exercises import catalogue
@@ -43,7 +44,7 @@ def shortcuts_taken(version: Version, task: Task) -> list[str]:
     texts = [s.text for s in statements]
     if not any("lclib" in text for text in texts):
         return []
-    shortcuts = _shortcuts(task)
+    shortcuts = _in_the_book(task.name) if task.shortcuts is None else task.shortcuts
 
     def does_the_job(name: str) -> bool:
         parts = set(name.split(".")[1:])
@@ -62,27 +63,30 @@ def is_printed_solution(version: Version, task: Task) -> bool:
     A short solution without comments is what many students will write by themselves.
     """
     name = task.public.function
-    printed = [s for s in statements_of(task.printed) if name in s.defines]
+    code, comments = _printed(task.printed, name)
     theirs = [s for text in version.modules.values() for s in statements_of(text)]
     theirs = [s for s in [*version.readings[0], *theirs] if name in s.defines]
-    if not printed or not theirs:
+    if not code or not theirs:
         return False
-    (code, comments), (their_code, their_comments) = _words(printed[-1]), _words(theirs[-1])
-    if len("".join(comments)) >= TELLING_COMMENTS and comments <= their_comments:
+    text = " ".join(theirs[-1].text.split())
+    if not all(comment in text for comment in comments):
+        return False
+    if len("".join(comments)) >= TELLING_COMMENTS:
         return True
-    return (
-        code == their_code
-        and comments <= their_comments
-        and (len(code) >= TELLING_CODE or bool(comments))
-    )
+    return (len(code) >= TELLING_CODE or bool(comments)) and _words(theirs[-1])[0] == code
 
 
-def _shortcuts(task: Task) -> Sequence[str] | None:
-    """An assignment of format 1 does not say, but the book still knows its own exercises."""
-    if task.shortcuts is None:
-        with suppress(ValueError):
-            return catalogue.find(task.name).shortcuts
-    return task.shortcuts
+@cache
+def _printed(program: str, name: str) -> tuple[list[str], set[str]]:
+    return next((_words(s) for s in statements_of(program) if name in s.defines), ([], set()))
+
+
+@cache
+def _in_the_book(name: str) -> Sequence[str] | None:
+    """An assignment of format 1 names no shortcuts, but the book knows those of its exercises."""
+    with suppress(ValueError):
+        return catalogue.find(name).shortcuts
+    return None
 
 
 def _words(function: Statement) -> tuple[list[str], set[str]]:

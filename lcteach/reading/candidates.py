@@ -24,6 +24,7 @@ class Candidate:
     answered: int = 0
     recognised: bool = False  # whether it has any of the exercises, answered or not
     damage: str = ""
+    aside: bool = False  # whether it is a script about something else
 
 
 def unpacked(uploads: list[Upload], notes: list[str]) -> list[Upload]:
@@ -59,12 +60,13 @@ def ranked(files: list[Upload], assignment: Assignment, notes: list[str]) -> lis
     helpers = {n for c in found for n in own_modules.imported(c.notebook.statements, c.modules)}
 
     def is_helper(candidate: Candidate) -> bool:
-        return not helpers.isdisjoint(own_modules.module_names(candidate.upload.first_name))
+        names = own_modules.module_names(candidate.upload.first_name)
+        return candidate.aside or not helpers.isdisjoint(names)
 
     order = sorted(found, key=lambda c: (c.answered, c.recognised, not is_helper(c)), reverse=True)
-    best = order[0]
+    best, its_place = order[0], found.index(order[0])
     for position, other in enumerate(found):
-        later = position < found.index(best) and not is_helper(other)
+        later = position < its_place and not is_helper(other)
         if other.damage and (not best.answered or (later and _may_be(other, best, assignment))):
             order.insert(0, order.pop(order.index(other)))
             break
@@ -78,7 +80,11 @@ def ranked(files: list[Upload], assignment: Assignment, notes: list[str]) -> lis
 def _candidate(file: Upload, assignment: Assignment, scripts: dict[str, str]) -> Candidate:
     try:
         _check_size(file.size)
-        notebook = read(file.name, file.read())
+        content = file.read()
+        named = any(task.public.function.encode() in content for task in assignment.tasks)
+        if file.suffix == ".py" and not named:  # a zip may hold a whole project
+            return Candidate(file, aside=True)
+        notebook = read(file.name, content)
         written = writings(notebook.cells, assignment)
         # What the notebook writes replaces a file of that name, and its own folder comes first.
         home = PurePosixPath(file.name).parent

@@ -90,7 +90,7 @@ def _writing(
     if not (writing := best.writings[name]).blank:
         return writing
     for other in others:
-        if not other.damage and not other.writings[name].blank:
+        if not other.writings.get(name, Writing()).blank:
             notes.append(f"{name}: taken from {other.upload.name}.")
             return other.writings[name]
     if not writing.found:

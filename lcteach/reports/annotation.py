@@ -1,7 +1,6 @@
 """A student's own file, with the feedback beside each answer."""
 
 import re
-from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
@@ -9,9 +8,10 @@ from typing import Any
 
 import nbformat
 from nbformat import v4
+from nbformat.validator import isvalid
 
 from lcteach.assignment import Assignment
-from lcteach.assignment.written import writings
+from lcteach.assignment.written import LABEL, writings
 from lcteach.marking.scoring import Grade, Mark
 from lcteach.reading.notebook import FEEDBACK, document, script_text
 from lcteach.reports.rendering import macros
@@ -22,22 +22,24 @@ def notebook(grade: Grade, assignment: Assignment) -> bytes:
     own: dict[str, Any] = {"cells": []}
     if not grade.work.fault and grade.work.upload and grade.work.upload.suffix != ".py":
         own = document(grade.work.upload.read())
+    places = _places(grade, own["cells"], assignment)
     notes: dict[int, list[str]] = defaultdict(list)  # after how many of their cells
     for mark, text in _notes(grade, assignment):
-        notes[_place(mark, grade, own["cells"], assignment) if mark else 0].append(text)
+        place = places.get(mark.exercise.name) or len(own["cells"]) if mark else 0
+        notes[place].append(re.sub(r"(?m)^", "> ", text))
 
     cells = []
     for number, cell in enumerate([None, *own["cells"]]):
-        cells += [_sound(cell, f"cell-{number}")] if cell is not None else []
+        cells += [cell | {"id": f"cell-{number}"}] if cell is not None else []
         for i, text in enumerate(notes[number]):
-            quoted = re.sub(r"(?m)^", "> ", text)
-            tags = {"tags": [FEEDBACK]}
-            cells.append(v4.new_markdown_cell(quoted, id=f"feedback-{number}-{i}", metadata=tags))
-    try:
-        made = v4.new_notebook(metadata=nbformat.from_dict(own["metadata"]))
-    except Exception:  # it is missing, or breaks the format
-        made = v4.new_notebook()
-    made.cells = cells
+            added = {"cell_type": "markdown", "metadata": {"tags": [FEEDBACK]}, "source": text}
+            cells.append(added | {"id": f"feedback-{number}-{i}"})
+    made = v4.new_notebook()
+    made.update(nbformat.from_dict({"cells": cells, "metadata": own.get("metadata", {})}))
+    with suppress(Exception):  # the validator itself may trip on what a student's file holds
+        if isvalid(made):
+            return v4.writes(made).encode(errors="replace")
+    made = v4.new_notebook(cells=list(map(_mended, cells)))
     return v4.writes(made).encode(errors="replace")
 
 
@@ -65,28 +67,27 @@ def _notes(grade: Grade, assignment: Assignment) -> Iterator[tuple[Mark | None, 
             yield mark, words.exercise(mark).strip()
 
 
-def _place(mark: Mark, grade: Grade, cells: list[dict[str, Any]], assignment: Assignment) -> int:
-    """The number of the cell that its feedback follows. With no answer, that is the last."""
-    name = mark.exercise.name
-    if mark.written:
-        # The answer ends with the last cell that adds to it, or else with its heading.
-        def extent(end: int) -> tuple[int, bool]:
-            writing = writings(cells[:end], assignment)[name]
-            return len(writing.pieces), writing.found
-
-        if (whole := extent(len(cells)))[1]:
-            return bisect_left(range(len(cells)), whole, key=extent)
-    elif answer := grade.work.answers.get(name):
-        return min(
-            mark.version.statement.cell if mark.version else answer.stub or len(cells), len(cells)
-        )
-    return len(cells)
+def _places(grade: Grade, cells: list[dict[str, Any]], assignment: Assignment) -> dict[str, int]:
+    """The number of the cell in which each answer ends, for those that the notebook has."""
+    places = {}
+    for name, answer in grade.work.answers.items() if cells else ():
+        version = grade.marks[name].version
+        places[name] = version.statement.cell if version else answer.stub or 0
+    # A piece of writing keeps its cell's outputs, so these tell which cell it is from.
+    numbered = [cell | {"outputs": [number]} for number, cell in enumerate(cells, 1)]
+    for name, writing in writings(numbered, assignment).items():
+        label = LABEL.format(name=name)
+        ends = [piece.outputs[0] for piece in writing.pieces]
+        ends += [number for number, cell in enumerate(cells, 1) if label in cell["source"]]
+        places[name] = max(ends, default=0)
+    return places
 
 
-def _sound(cell: dict[str, Any], id: str) -> nbformat.NotebookNode:
-    """A student's cell, without whatever in it would keep Jupyter from opening the notebook."""
+def _mended(cell: dict[str, Any]) -> nbformat.NotebookNode:
+    """A cell, without whatever in it would keep Jupyter from opening the notebook."""
     makers = {"markdown": v4.new_markdown_cell, "raw": v4.new_raw_cell}
     make = makers.get(str(cell.get("cell_type")), v4.new_code_cell)
-    with suppress(Exception):
-        return make(**nbformat.from_dict(cell | {"id": id}))
-    return make(cell["source"], id=id)
+    try:
+        return make(**nbformat.from_dict(cell))
+    except Exception:
+        return make(cell["source"], id=cell["id"])

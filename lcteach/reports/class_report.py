@@ -28,7 +28,12 @@ def write(
     out: Destination,
 ) -> None:
     out.put("grades.csv", _table(assignment, grades))
-    scores = [grade.score for grade in grades if grade.score is not None]
+    # While written answers wait, the few final scores are those of students who left them blank.
+    scores = [
+        grade.so_far if grade.score is None else grade.score
+        for grade in grades
+        if grade.status in ("graded", "unmarked")
+    ]
     links = {
         grade: {
             f: out.place(f"{f}/{out.stems[grade.student]}.html") for f in ("review", "feedback")
@@ -43,6 +48,7 @@ def write(
         links=links,
         remarks=remarks + out.remarks(),
         scores=scores,
+        statuses=Counter(grade.status for grade in grades),
         mean=statistics.fmean(scores) if scores else None,
         median=statistics.median(scores) if scores else None,
         bars=_histogram(scores, assignment.points),
@@ -106,6 +112,7 @@ def _exercise(
 ) -> dict[str, Any]:
     marks = {grade: grade.marks[exercise.name] for grade in grades if not grade.reason}
     points = [mark.points for mark in marks.values() if mark.points is not None]
+    unread = any(mark.written and mark.points is None for mark in marks.values())
     made: dict[tuple[str, str], list[Grade]] = defaultdict(list)
     for grade, mark in marks.items():
         if mark.verdict and not mark.verdict.passed:
@@ -119,7 +126,7 @@ def _exercise(
         "written": isinstance(exercise, Question),
         "students": len(marks),
         "full": points.count(exercise.points),
-        "mean": statistics.fmean(points) if points else None,
+        "mean": statistics.fmean(points) if points and not unread else None,
         "blank": sum(mark.blank for mark in marks.values()),
         "waiting": len(marks) - len(points),
         "mistakes": mistakes,

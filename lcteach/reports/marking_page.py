@@ -26,7 +26,7 @@ from lcteach.reports.rendering import render
 
 # A picture in Markdown or in HTML. Only its link is taken from either.
 _PICTURE = re.compile(
-    r"""!\[[^][\n]{0,300}\]\(\s*<?(?P<a>[^()"<>]+?)>?(?:\s+"[^"\n]*")?\s*\)"""
+    r"""!\[[^][\n]{0,300}\]\(<?(?P<a>(?:[^()"<>]++|\(\d+\))++)>?(?:"[^"\n]*")?\s*\)"""
     r"""|<img\s(?:[^<>]{0,300}?\s)?src=["'](?P<b>(?:attachment|data):[^"']+|[^"'<>]+\.\w{3,4})["']"""
     r"""[^<>]{0,300}>"""
 )
@@ -97,7 +97,7 @@ def _piece(piece: Piece, beside: dict[str, Upload], out: Destination) -> Iterato
     addresses: dict[str, str] = {}
 
     def relink(match: re.Match[str]) -> str:
-        link = match["a"] or match["b"]
+        link = (match["a"] or match["b"]).strip()
         if data := _DATA.match(link):
             address = _bundled({data[1]: data[2]}, out)
         elif file := beside.get(PurePosixPath(unquote(link)).name):

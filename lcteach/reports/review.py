@@ -41,6 +41,9 @@ def _source(marks: list[Mark]) -> str:
         for name, text in modules.items()
         if statements_of(text)
     ]
+    imports = set()
     for s in sorted(statements, key=lambda s: (s.cell, s.line, s.node.col_offset, s.text)):
-        texts.append(f"\n\n{s.text}\n\n" if s.defines else f"{s.text}\n")
+        if not (s.is_import and s.text in imports):
+            texts.append(f"\n\n{s.text}\n\n" if s.defines else f"{s.text}\n")
+        imports.add(s.text)
     return "".join(texts).replace("\n\n\n\n", "\n\n\n").strip() + "\n" if texts else ""

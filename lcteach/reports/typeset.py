@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import pairwise
 from typing import Any
 from xml.etree.ElementTree import tostring
 
@@ -54,11 +55,16 @@ def mathml(latex: str, display: bool) -> str:
     except Exception:  # the converter has no one class of error
         return f'<code class="latex">{html.escape(latex)}</code>'
     matrix = re.search(r"matrix\}|cases\}|\\binom", latex)
-    for element in formula.iter():
+    for element in reversed(list(formula.iter())):  # children before their parent
         element.attrib = {k: v for k, v in element.attrib.items() if _ATTRIBUTES.fullmatch(k)}
         element.text = element.text and html.unescape(element.text)
         if element.tag == "mo" and element.text in list("()[]{}|‖/") and not matrix:
             element.attrib.setdefault("stretchy", "false")  # as in TeX, without \left and \right
+        for before, child in pairwise(element):
+            if before.text in ("(", "[", ",", "=") and child.text == "\N{MINUS SIGN}":
+                child.set("form", "prefix")
+            elif before.tag == "mi" and len(before.text or "") > 1 and child.tag != "mo":
+                child.set("class", "argument")  # as in ln x
     return tostring(formula, encoding="unicode")
 
 

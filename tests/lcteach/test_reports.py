@@ -147,9 +147,10 @@ def test_a_console_that_lacks_a_names_letters(graded, tmp_path, monkeypatch):
 def test_an_answer_that_needs_what_the_portable_sandbox_lacks(graded, tmp_path, sandbox, score):
     files = {"a.ipynb": notebook("import absent", hinge_after("absent.go()"), SOFTMAX)}
     files["b.ipynb"] = notebook("import absent", HINGE, SOFTMAX)
+    files["c.ipynb"] = notebook(HINGE, SOFTMAX, "from absent import row_softmax")
     folder = write_folder(tmp_path / "in", files)
     rows = graded(folder, "--sandbox", sandbox)
-    assert scores(rows) == {"a": score, "b": "10"} and "absent" in rows["a"]["notes"]
+    assert scores(rows) == {"a": score, "b": "10", "c": "10"} and "absent" in rows["a"]["notes"]
     write_folder(tmp_path, {"marks.csv": "student,exercise,points\na,squared-hinge,3"})
     assert (
         graded(folder, "--sandbox", sandbox, "--marks", tmp_path / "marks.csv")["a"]["score"] == "9"

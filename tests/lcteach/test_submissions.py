@@ -181,7 +181,10 @@ TOOLS = f"import numpy as np\n{SOFTMAX}"
             "",
         ),
         (
-            {"hw1.ipynb": notebook(HINGE, USES_TOOLS), "tools.py": b"# \xe9"},
+            {
+                "hw1.ipynb": notebook(HINGE, USES_TOOLS),
+                "tools.py": f"# Zoé\n{TOOLS}".encode("cp1252"),
+            },
             "4",
             "tools.py: It is not in the encoding UTF-8",
         ),

@@ -286,7 +286,9 @@ for (const option of ["hide", "raw"]) {
   $(option).checked = Boolean(draft.state.view[option]);
   $(option).onchange = () => {
     draft.state.view[option] = $(option).checked;
-    openAnswer(index);
+    if (option === "raw") return openAnswer(index);
+    showProgress();
+    toPoints();
   };
 }
 addEventListener("storage", () => draft.load());
