@@ -4,6 +4,7 @@ from pathlib import PurePosixPath
 
 from lcteach import CourseError
 from lcteach.lms.gradebook import Gradebook, Student
+from lcteach.lms.sheet import plain
 from lcteach.lms.submission import Submission, Upload
 
 NAME = "folder"
@@ -22,8 +23,11 @@ def claim(uploads: list[Upload], book: Gradebook | None) -> dict[Upload, Submiss
 
 
 def rows(submission: Submission, book: Gradebook) -> list[Student]:
-    """The rows whose id, login or address is the file's name."""
-    found = book.called(submission.id)
+    """The rows whose id, login or address is the file's name, or `name_id` as in grades.csv."""
+    name, _, id = submission.id.rpartition("_")
+    found = book.called(submission.id) or [
+        student for student in book.numbered(id) if plain(student.name) == plain(name)
+    ]
     if len({student.id for student in found}) > 1:
         raise CourseError(
             f"{submission.student} could be {found[0].name} or {found[-1].name}, who have that "

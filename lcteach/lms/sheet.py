@@ -13,7 +13,9 @@ LARGEST = 50 * 2**20
 TOP = 20  # the headings are among this many rows
 
 _MARK = "\ufeff"
-_NUMBER = re.compile(r"([+-]?)(\d*|\d{1,3}(?:[.,]\d{3})+(?=[.,]))(?:[.,](\d+))?", re.ASCII)
+_NUMBER = re.compile(
+    r"([+-]?)(\d*|\d{1,3}(?:[.,]\d{3})+(?=[.,]))(?:[.,](\d+))?(E[+-]0\d)?", re.ASCII
+)
 _FORMULA = r"(?=[ \"]*[=+\-@])"
 
 
@@ -107,7 +109,7 @@ def number(text: str) -> float | None:
     match = _NUMBER.fullmatch(re.sub("[\N{MINUS SIGN}\N{EN DASH}]", "-", text))
     if not match or not (match[2] or match[3]):
         return None
-    return float(f"{match[1]}0{re.sub('[.,]', '', match[2])}.{match[3] or 0}")
+    return float(f"{match[1]}0{re.sub('[.,]', '', match[2])}.{match[3] or 0}{match[4] or ''}")
 
 
 def figure(value: float | None) -> str:

@@ -86,7 +86,7 @@ def _enrol(submissions: list[Submission], book: Gradebook) -> list[Submission]:
         submission.notes += sorted({f"Not entered: {row.closed}." for row in rows if row.closed})
         if rows and not submission.members:
             submission.name = rows[0].name or submission.name
-            submission.aliases = [rows[0].id, *rows[0].aliases]
+            submission.aliases = [rows[0].id, f"{rows[0].name}_{rows[0].id}", *rows[0].aliases]
     if not owners:
         raise CourseError(
             f"No submission belongs to anyone in the gradebook: {submissions[0].student} has no "

@@ -130,7 +130,15 @@ def test_an_excused_student_stays_excused_and_a_regrade_is_listed(fill, old):
 
 @pytest.mark.parametrize(
     ("text", "value"),
-    [("7,5", 7.5), ("-.5", -0.5), ("+2", 2), ("−1", -1), ("1,000.25", 1000.25), ("1.333", 1.333)]
+    [
+        ("7,5", 7.5),
+        ("-.5", -0.5),
+        ("+2", 2),
+        ("−1", -1),
+        ("1,000.25", 1000.25),
+        ("1.333", 1.333),
+        ("2,5E-01", 0.25),
+    ]
     + [(text, None) for text in ("", "-", "1.2.3", "nan", "1e3", "03-May", "50%")],
 )
 def test_numbers(text, value):
@@ -142,6 +150,7 @@ def test_numbers(text, value):
     [
         ("team_2_5018_900_hw1.ipynb", "5018"),
         ("lab_2_LATE_5018_900_hw1.ipynb", "5018"),
+        ("Student, 019_5019.ipynb", "5019"),  # as grades.csv calls one who handed in nothing
         ("renamed_5018_900_2026_hw1.ipynb", "5018"),
         ("student018_5018_5019_2026_hw1.ipynb", "5018"),  # both are ids, and the name tells
     ],
