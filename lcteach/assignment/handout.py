@@ -38,7 +38,8 @@ ALL_OR_NOTHING = """\
   right in every case, and otherwise none."""
 OWN_WORK = """\
 - Keep each function's name and the order of its arguments. If you define it twice, the last counts.
-- Write the computation yourself: an answer that hands it to `lclib` is flagged."""
+- Write the code yourself. An answer that hands the work to `lclib`, or is the book's, is
+  flagged."""
 BY_HAND = "- A written answer is marked by a person. A blank one earns nothing."
 
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}

@@ -83,6 +83,8 @@ def _amend(options: argparse.Namespace) -> Iterator[str]:
         yield from _page(notebook, made, "The web page {} has the change too.")
     if options.correct:
         yield f"Students who are still at work need the new handout, in {folder / 'student'}."
+    if options.points is not None:
+        yield "Points that you have given by hand are not rescaled."
     yield "Grade again to bring the change into the scores."
 
 

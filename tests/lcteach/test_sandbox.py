@@ -10,21 +10,23 @@ import shutil
 import socket
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
 import psutil
 import pytest
-from classroom import FULL, HINGE, WRONG_HINGE, write_folder
+from classroom import FULL, HINGE, WRONG_HINGE, grade, scores, write_folder
 from classroom import lclib as command
+from habits import DESERVED, FILES
 
 import lclib
 from lclib.exercises import catalogue, diagnosis
 from lclib.exercises.key import Key, make_key
 from lclib.page import fetching
 from lcteach import CourseError
+from lcteach.marking import judging
 from lcteach.sandbox import bubblewrap, portable
 from lcteach.sandbox.host import Limits, Sandbox, Stopped, default_sandbox
 
@@ -349,6 +351,28 @@ def test_the_portable_sandbox_limits_memory_outside_pythons_heap():
     fill = f"for i in range({(MEMORY + portable.OVERHEAD) // 32}): open(str(i), 'wb').write(chunk)"
     with Sandbox(Limits(120, MEMORY, "portable")) as box, pytest.raises(Stopped, match="crashed"):
         probe(box, f"chunk = b'x' * 2**26\n{fill}\nwhile True: pass")
+
+
+@slow
+def test_the_portable_sandbox_gives_the_untidy_class_what_it_deserves(
+    hw1, tmp_path, boxes, monkeypatch
+):
+    # The class shares one Python, to save a minute. Endless loops have a test of their own.
+    monkeypatch.setattr(judging, "Sandbox", lambda limits: nullcontext(boxes["portable"]))
+    files = {name: text for name, text in FILES.items() if "-loop." not in name}
+    rows = grade(
+        hw1,
+        write_folder(tmp_path / "in", files),
+        tmp_path / "out",
+        "--sandbox",
+        "portable",
+        "--jobs",
+        1,
+    )
+    differing = {who: score for who, score in scores(rows).items() if score != DESERVED[who]}
+    assert len(rows) == len(files) and differing == dict.fromkeys(
+        ["scipy", "needs-a-package"], "held"
+    )
 
 
 @slow

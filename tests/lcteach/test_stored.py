@@ -8,7 +8,6 @@ from classroom import (
     HINGE,
     SOFTMAX,
     WRONG_HINGE,
-    grade,
     lclib,
     notebook,
     scores,
@@ -33,7 +32,7 @@ def test_format_1_opens_whole():
     assert [bool(task.printed) for task in new.tasks] == [True, False, False, False]
 
 
-def test_format_1_grades_as_it_always_did(tmp_path, monkeypatch):
+def test_format_1_grades_as_it_always_did(tmp_path, monkeypatch, graded):
     monkeypatch.setattr(catalogue, "chapters", dict)  # whatever has become of the definitions
     slope = "def slope_at(f, x, h=1e-3): return (f(x + h) - f(x - h)) / (2 * h)"
     node = "class Node:\n def __init__(self, v, s): self.value, self.slope = v, s"
@@ -42,9 +41,37 @@ def test_format_1_grades_as_it_always_did(tmp_path, monkeypatch):
         "right.ipynb": notebook(HINGE, SOFTMAX, slope, node, cube),
         "mixed.ipynb": notebook(WRONG_HINGE, SOFTMAX, slope),  # two of the hinge's parts are right
     }
-    rows = grade(FORMAT_1, write_folder(tmp_path / "in", files), tmp_path / "out")
+    rows = graded(write_folder(tmp_path / "in", files), assignment=FORMAT_1)
     assert scores(rows) == {"right": "14.5", "mixed": "7.5"}
     assert "penalty is left out" in (tmp_path / "out/feedback/mixed.html").read_text("utf-8")
+
+
+def test_format_2_opens_whole():
+    made = load(FORMAT_2)
+    assert json.loads(dumps(made)) == json.loads((FORMAT_2 / "assignment.json").read_bytes())
+    assert [e.name for e in made.counted] == ["squared-hinge", "two-sums", "a-proof", "a-sketch"]
+
+
+def test_format_2_grades_as_it_always_did(tmp_path, graded):
+    handout = json.loads((FORMAT_2 / "student/notebook.json").read_bytes())
+    cells = {cell["id"]: cell for cell in handout["cells"]}
+    cells["exercise-1-code"]["source"] = WRONG_HINGE  # two parts of three, of 4 points
+    cells["exercise-2-code"]["source"] = "def two_sums(x): return sum(x), 0"  # one of two, of 4
+    cells["exercise-5-code"]["source"] = "def doubled(x): return 2 * x"  # dropped
+    files = {"code.ipynb": json.dumps(handout)}
+    cells["exercise-3-answer"]["source"].append("By induction.")
+    files["proof.ipynb"] = json.dumps(handout)
+    rows = graded(write_folder(tmp_path / "in", files), assignment=FORMAT_2)
+    assert (scores(rows), rows["code"]["max_score"]) == (
+        {"code": "4.67", "proof": "unmarked"},
+        "13",
+    )
+
+
+def test_a_handout_of_format_2_still_checks_answers():
+    check = run(FORMAT_2 / "student/notebook.json")["check"]
+    assert check(lambda x: (sum(x), x @ x), "two-sums").passed
+    assert not check(lambda x: (sum(x), sum(x)), "two-sums").passed
 
 
 def test_a_handout_of_format_1_still_checks_answers():
