@@ -15,6 +15,7 @@ DATA = ("bank*", "cifar10-preview.bin", "cifar10-templates.npz")  # MNIST would 
 # lclib's training uses these two packages, which have nothing to do in a page.
 STAND_INS = {
     "tqdm.py": "def tqdm(steps, *args, **options):\n    return steps\n",
+    "numpy/f2py/__init__.py": "",  # slimming leaves it out, and `from numpy import *` imports it
     "threadpoolctl.py": (
         "from contextlib import nullcontext\n"
         "def threadpool_limits(*args, **options):\n    return nullcontext()\n"

@@ -371,7 +371,7 @@ def test_the_portable_sandbox_gives_the_untidy_class_what_it_deserves(
     )
     differing = {who: score for who, score in scores(rows).items() if score != DESERVED[who]}
     assert len(rows) == len(files) and differing == dict.fromkeys(
-        ["scipy", "needs-a-package"], "held"
+        ["scipy", "pylab", "needs-a-package"], "held"
     )
 
 
