@@ -117,8 +117,8 @@ def _send_solutions_to_the_back(leaves: list[Leaf]) -> None:
                 fold.decompose()
             if number := NUMBER.match(section.select("h1, h2, h3, h4")[0].text):
                 sections.setdefault(number[1], []).append(section)
-    for pair in (pair for pair in sections.values() if len(pair) == 2):
-        for here, there, words in [(*pair, "Solution"), (*pair[::-1], "Exercise")]:
+    for asked, solved in (pair for pair in sections.values() if len(pair) == 2):
+        for here, there, words in [(asked, solved, "Solution"), (solved, asked, "Exercise")]:
             for repeated in here.select(f'p:has(> a:only-child[href="#{there["id"]}"])'):
                 repeated.decompose()
             link = f'<a href="#{there["id"]}">{words} on page <span data-page></span></a>'
