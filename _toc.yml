@@ -26,6 +26,7 @@ parts:
       - file: chapters/12-backprop
   - caption: Beyond the lectures
     chapters:
+      - file: chapters/13-training
       - file: chapters/14-project
   - caption: Your turn
     chapters:

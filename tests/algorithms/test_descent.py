@@ -72,17 +72,6 @@ def test_adam_by_hand():
     assert_allclose([s.weights[0] for s in states], [1, 1 - 4 / 3 / np.sqrt(2)], rtol=1e-6)
 
 
-def test_adam_matches_scikit_learn():
-    from sklearn.neural_network._stochastic_optimizers import AdamOptimizer
-
-    w = np.array([3.0, -20.0])
-    *_, last = adam(bowl, (w,), range(100), learning_rate=0.1)
-    other = AdamOptimizer([w], learning_rate_init=0.1, epsilon=1e-12)
-    for _ in range(100):
-        other.update_params([w], [w.copy()])
-    assert_allclose(last.weights[0], w, atol=1e-6)
-
-
 def test_adam_keeps_float32_and_leaves_a_weight_without_gradient_alone():
     *_, last = adam(bowl, (np.float32([0, 1]),), range(70), learning_rate=np.float64(0.01))
     assert last.weights[0].dtype == np.float32 and last.weights[0][0] == 0

@@ -359,3 +359,28 @@ def three_layer_backprop(rng):
         rng.integers(sizes[-1], size=n),
         decay(rng),
     )
+
+
+@wide
+def dead_units(rng):
+    d, H = size(rng), size(rng)
+    return numbers(rng, size(rng), d), numbers(rng, d, H), numbers(rng, H)
+
+
+@wide
+def early_stopping(rng):
+    return np.abs(numbers(rng, size(rng, most=30))), size(rng, most=6)
+
+
+@wide
+def adamw_step(rng):
+    shape = [size(rng) for _ in range(rng.integers(1, 3))]
+    w, g, v, root = (numbers(rng, *shape) for _ in range(4))
+    return w, g, v, root**2, size(rng, most=3000), positive(rng) / 30, decay(rng)
+
+
+@wide
+def convolution_backward(rng):
+    p, q, rows, columns = (size(rng, most=5) for _ in range(4))
+    image = numbers(rng, rows + p - 1, columns + q - 1)
+    return image, numbers(rng, p, q), numbers(rng, rows, columns)
