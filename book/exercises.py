@@ -30,14 +30,22 @@ def numbered(chapter: str) -> Iterator[tuple[str, Coding | Paper]]:
         yield f"{int(chapter[:2])}.{i}", exercise
 
 
+def _anchor(kind: str, number: str) -> str:
+    return f"{kind.lower()}-{number.replace('.', '-')}"
+
+
+def _heading(kind: str, number: str, exercise: Coding | Paper) -> str:
+    return f'### <a id="{_anchor(kind, number)}"></a>{kind} {number}: {exercise.title}'
+
+
 def generated_cells(chapter: str) -> Iterator[Cell]:
     """Each exercise with its hints and solution, and then the quiz."""
     yield markdown_cell("exercise-how", HOW, GENERATED)
     imports = "from lclib.exercises import check, quiz"
     yield code_cell("exercise-imports", imports, GENERATED)
     for number, exercise in numbered(chapter):
-        name = f"exercise-{number.replace('.', '-')}"
-        heading = f"### Exercise {number}: {exercise.title}"
+        name = _anchor("Exercise", number)
+        heading = _heading("Exercise", number, exercise)
         yield markdown_cell(name, cells.statement(exercise, heading), GENERATED)
         if isinstance(exercise, Coding):
             tags = GENERATED, "answer", "remove-output"
@@ -46,7 +54,9 @@ def generated_cells(chapter: str) -> Iterator[Cell]:
             yield answer
         yield markdown_cell(f"{name}-hints", cells.hints(exercise.hints), GENERATED)
         solution = cells.fold("lc-solution", "Solution", cells.solution(exercise))
-        yield markdown_cell(f"{name}-solution", solution, GENERATED, "solution")
+        # In this cell, the link leaves with the solution when an edition has none.
+        link = f"[Solution {number} in the appendix](solutions.md#{_anchor('Solution', number)})"
+        yield markdown_cell(f"{name}-solution", f"{solution}\n\n{link}", GENERATED, "solution")
     yield markdown_cell("exercise-quiz", "### Quiz", GENERATED)
     show = f'quiz("{chapter}")  # run this cell to see the questions'
     yield code_cell("exercise-quiz-code", show, GENERATED, "remove-input", folded=True)
@@ -77,8 +87,10 @@ def appendix() -> str:
     for chapter in catalogue.chapters():
         blocks.append(f"## Chapter {int(chapter[:2])}")
         for number, exercise in numbered(chapter):
-            blocks.append(cells.statement(exercise, f"### Solution {number}: {exercise.title}"))
+            blocks.append(cells.statement(exercise, _heading("Solution", number, exercise)))
             blocks.append(cells.fold("lc-solution", "Solution", cells.solution(exercise)))
+            back = f"{chapter}.ipynb#{_anchor('Exercise', number)}"
+            blocks.append(f"[Exercise {number} in its chapter]({back})")
     return "\n\n".join(blocks) + "\n"
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from sphinx.application import Sphinx
 
 PARTS = (
+    "anchors",
     "claims",
     "downloads",
     "freshness",

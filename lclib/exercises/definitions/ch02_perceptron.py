@@ -242,7 +242,7 @@ EXERCISES = [
         points=3,
         statement=r"""
             On data that no line separates, the last weights may be far from the best that the run
-            met. So keep the best in your pocket, after [Gallant (1990)](references.md).
+            met. So keep the best in your pocket, after [Gallant (1990)](references.md#gallant-1990).
 
             Write `pocket_perceptron`. Start from $\mathbf{w} = \mathbf{0}$ and $b = 0$, with that
             model in the pocket. Visit the rows in order, `epochs` times, with $\epsilon = 1$ and
@@ -330,7 +330,7 @@ EXERCISES = [
         points=3,
         statement=r"""
             Another cure for a thrashing line is to average it, so that weights which survive many
-            samples count for more ([Freund and Schapire, 1999](references.md)).
+            samples count for more ([Freund and Schapire, 1999](references.md#freund-1999)).
 
             Write `averaged_perceptron`. Start from zero, and visit the rows in order, `epochs`
             times, with $\epsilon = 1$ and $\operatorname{sgn}(0) = +1$. Note $\mathbf{w}$ and $b$

@@ -189,7 +189,7 @@ EXERCISES = [
         points=3,
         statement=r"""
             A one-hot target asks for a probability of 1, which no finite scores can give.
-            **Label smoothing** ([Szegedy et al., 2016](references.md)) asks for less. It takes a
+            **Label smoothing** ([Szegedy et al., 2016](references.md#szegedy-2016)) asks for less. It takes a
             share $\alpha$ of the target and spreads it over all $k$ classes, the true one included:
 
             $$
