@@ -55,14 +55,15 @@ def _list(options: argparse.Namespace) -> Iterator[str]:
 def _assign(options: argparse.Namespace) -> Iterator[str]:
     chosen = choose(options.names, options.private, options.written)
     made = assign(chosen, options.out, part_marks=not options.all_or_nothing)
+    notebook = handout.student_path(options.out, made)
+    page = _page(notebook, made, "Hand out {}: it needs only a browser.")
     yield from _contents(made)
     offered = choose(options.names, options.private, written=True)
     if left_out := [e.name for e in offered if e not in chosen]:
         notice = f"Left out, as they are on paper: {', '.join(left_out)}."
         yield textwrap.fill(notice, 100, break_on_hyphens=False)
         yield "To set them too, add --written, or name those that you want."
-    notebook = handout.student_path(options.out, made)
-    yield from _page(notebook, made, "Hand out {}: it needs only a browser.")
+    yield page
     yield f"Hand out {notebook} for Jupyter or Colab."
     if made.tasks and not installed_source():
         yield "  It needs lclib: give them its wheel too, or assign with its URL in LCLIB_SOURCE."
@@ -76,11 +77,12 @@ def _amend(options: argparse.Namespace) -> Iterator[str]:
         raise CourseError("--private says where --correct is to look. Give both, or neither.")
     folder, changes = options.assignment, (options.points, options.dropped, options.correct)
     made, kept = amend(folder, options.names, *changes, options.private)
+    notebook, pages = handout.student_path(folder, made), []
+    if notebook.exists() and notebook.with_suffix(".html").exists():
+        pages.append(_page(notebook, made, "The web page {} has the change too."))
     yield from _contents(made)
     yield f"The assignment as it was is in {kept}."
-    notebook = handout.student_path(folder, made)
-    if notebook.exists() and notebook.with_suffix(".html").exists():
-        yield from _page(notebook, made, "The web page {} has the change too.")
+    yield from pages
     if options.correct:
         yield f"Students who are still at work need the new handout, in {folder / 'student'}."
     if options.points is not None:
@@ -88,11 +90,12 @@ def _amend(options: argparse.Namespace) -> Iterator[str]:
     yield "Grade again to bring the change into the scores."
 
 
-def _page(notebook: Path, assignment: Assignment, news: str) -> Iterator[str]:
+def _page(notebook: Path, assignment: Assignment, news: str) -> str:
+    """Write the web page, and say so with `news`, or else say why not."""
     try:
-        yield news.format(handout.write_page(notebook, assignment))
+        return news.format(handout.write_page(notebook, assignment))
     except Unavailable as reason:
-        yield f"The handout is not written as a web page. {reason}"
+        return f"The handout is not written as a web page. {reason}"
 
 
 def _contents(assignment: Assignment) -> Iterator[str]:

@@ -63,6 +63,7 @@ def test_the_student_gets_no_solution_and_no_hidden_case(hw1):
     assert not any(json.dumps(case) in text for case in softmax.hidden.to_json()["cases"])
 
 
+@pytest.mark.slow
 def test_each_assignment_has_hidden_cases_of_its_own(hw1, tmp_path):
     assert lclib("assign", "squared_hinge", "squared-hinge", "--out", tmp_path / "again") == 0
     (again,) = load(tmp_path / "again").tasks
@@ -116,6 +117,7 @@ def test_a_faulty_private_exercise_is_explained(tmp_path, capsys, old, new, word
     assert not (tmp_path / "hw").exists()
 
 
+@pytest.mark.slow
 def test_the_example_in_the_docs_can_be_assigned(tmp_path):
     page = (Path(__file__).parents[2] / "docs/exercises.md").read_text(encoding="utf-8")
     write_folder(tmp_path / "mine", {"week_3.py": page.split("```python\n")[1].split("```")[0]})
@@ -159,6 +161,7 @@ def test_the_handout_states_the_rule_that_is_stored(tmp_path):
     assert "otherwise none" in whole and "share" not in whole
 
 
+@pytest.mark.slow
 def test_a_private_exercise_replaces_the_books_in_its_chapter_too(tmp_path):
     mine = week(tmp_path, SUMS.replace("two_sums", "squared_hinge"))
     assert (
