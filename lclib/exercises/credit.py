@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from lclib.exercises.attempt import Attempt, Outcome
-from lclib.exercises.compare import WHOLE, as_array, is_compound, parts
+from lclib.exercises.compare import WHOLE, is_compound, parts
 from lclib.exercises.key import Key
 
 
@@ -51,8 +51,8 @@ def _takes_no_work(keys: Sequence[Key], position: int) -> bool:
     """Whether the part is always the same, or always one number repeated, or always an argument."""
     cases = [case for key in keys for case in key.cases]
     values = [expected[position] for key in keys for expected in key.expected]
-    arrays = [as_array(part.expected) for value in values for part in parts(value, value)]
-    entries = {entry for array in arrays for entry in np.ravel(array).tolist()}
+    arrays = [np.ravel(part.expected) for value in values for part in parts(value, value)]
+    entries = {entry for array in arrays for entry in array.tolist()}
     exactly = replace(keys[0], slack=[])
 
     def same(got: Any, expected: Any) -> bool:

@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cache, partial
 from itertools import compress
 from typing import Any
 
@@ -107,9 +107,14 @@ def make_key(exercise: Coding, seeds: Iterable[int] = (0,)) -> Key:
         exercise.rtol,
         exercise.atol,
     )
+    drawn = cache(partial(_drawn, exercise, key))
+
+    def always_decided(position: int) -> bool:
+        return all(position < len(d) and d[position][2].decides for d in map(drawn, range(3)))
+
     for seed in seeds:
-        for position, (case, expected, spread) in enumerate(_drawn(exercise, key, seed)):
-            if not spread.decides or _always_decided(exercise, key, position):
+        for position, (case, expected, spread) in enumerate(drawn(seed)):
+            if not spread.decides or always_decided(position):
                 key.cases.append(case)
                 key.expected.append(expected)
                 key.slack.append(spread.slack)
@@ -121,8 +126,8 @@ def make_key(exercise: Coding, seeds: Iterable[int] = (0,)) -> Key:
         key.mistakes.append((" ".join(mistake.message.split()), outcomes))
         if not any(key.fails(*pair) for pair in enumerate(outcomes)):
             # The mistake hides in the slack, so the cases that would show it get none.
-            for case in replace(key, slack=[]).failing(outcomes):
-                key.double[case] = True
+            for position in replace(key, slack=[]).failing(outcomes):
+                key.double[position] = True
     return key
 
 
@@ -145,11 +150,6 @@ def _drawn(exercise: Coding, key: Key, seed: int) -> list[tuple[tuple[Any, ...],
     results = [outcome.value for outcome in right]
     measured = spreads(run, cases, results, key.result_names, by_entry=exercise.atol < ATOL)
     return list(zip(cases, results, measured))
-
-
-def _always_decided(exercise: Coding, key: Key, position: int) -> bool:
-    draws = (_drawn(exercise, key, seed) for seed in range(3))
-    return all(position < len(drawn) and drawn[position][2].decides for drawn in draws)
 
 
 def _wrong(exercise: Coding, mistake: Mistake) -> Function:
