@@ -14,6 +14,12 @@ def _keep_solutions_private(app: Sphinx, module: str) -> Any:
     return None  # viewcode finds the source itself
 
 
+def _add_style(app: Sphinx, page: str, *_: Any) -> None:
+    if page.startswith("_modules/"):
+        app.add_css_file("sources.css", priority=900)
+
+
 def setup(app: Sphinx) -> None:
     app.setup_extension("sphinx.ext.viewcode")
     app.connect("viewcode-find-source", _keep_solutions_private)
+    app.connect("html-page-context", _add_style)

@@ -19,13 +19,17 @@ Gradient = Callable[[tuple[Array, ...], Array], tuple[float, tuple[Array, ...]]]
 
 DEVIATIONS = 16  # a feature's spread is its range, but no more than this many standard deviations
 SIZE = 0.35  # the root mean square of z. Both were chosen on validation data
-LONGEST = 0.05  # the longest gradient, per √feature, on data with wild values
+LONGEST = 0.15  # on data with wild values, the longest gradient as a share of a typical z
 
 
 class Coordinates:
-    """The centre and the scale of each feature that varies. The others get no weight."""
+    """The centre and the scale of each feature that varies. The others get no weight.
 
-    def __init__(self, X: Array, weight_decay: float) -> None:
+    A typical z is no shorter than `shortest`. With few features, that keeps the bias's input of 1
+    from setting the rate for all the weights.
+    """
+
+    def __init__(self, X: Array, weight_decay: float, shortest: float) -> None:
         low, high = X.min(axis=0).astype(float), X.max(axis=0).astype(float)
         varies = high - low > rounding(high)
         self.kept = varies if varies.any() else ~varies
@@ -43,7 +47,8 @@ class Coordinates:
         # The range suits a pixel that is seldom inked, which its deviation would blow up.
         deviation = np.maximum(deviation, span / math.sqrt(len(X)) / 2)  # the sample may miss it
         spread = np.minimum(span, DEVIATIONS * deviation)
-        spread *= np.sqrt(np.mean((deviation / spread) ** 2)) / SIZE
+        self.length = max(SIZE * math.sqrt(len(spread)), shortest)
+        spread *= np.linalg.norm(deviation / spread) / self.length
         # A tiny feature is enlarged only until its decay would set the pace.
         self.scale = np.hypot(spread, math.sqrt(weight_decay))
         self.centre = mean.astype(X.dtype)
@@ -82,7 +87,7 @@ class Coordinates:
     def _shortened(self, gradients: tuple[Array, ...]) -> tuple[Array, ...]:
         """A wild value may turn a step, but not throw the weights away: limit the step's length."""
         length = math.hypot(*(np.linalg.norm(np.ravel(g).astype(float)) for g in gradients))
-        longest = LONGEST * math.sqrt(len(self.scale))
+        longest = LONGEST * self.length
         return tuple(g * (longest / max(length, longest)) for g in gradients)
 
     def true_weights(self, weights: tuple[Array, ...]) -> tuple[Array, ...]:

@@ -54,7 +54,10 @@ class Run:
         inputs.check_count("every", self.every)
 
         self.weight_decay = float(model.weight_decay)  # NumPy's float64 would spread to the weights
-        self.coordinates = None if model.learning_rate else Coordinates(x, self.weight_decay)
+        shortest = 0 if hasattr(model, "hidden") else 2  # a net does better on shorter inputs
+        self.coordinates = (
+            None if model.learning_rate else Coordinates(x, self.weight_decay, shortest)
+        )
         self.X = self.coordinates.features(x) if self.coordinates else np.ascontiguousarray(x)
         (self.n, self.d), self.k = self.X.shape, len(classes)
 

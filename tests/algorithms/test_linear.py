@@ -73,3 +73,10 @@ def test_defaults_beat_the_lecture_on_mnist():
     model = LinearClassifier().fit(*train)
     assert 1 - model.score(*test) <= 0.076
     assert model.weights_.dtype == np.float32
+
+
+def test_a_short_run_on_few_features_comes_close_to_the_optimum():
+    X, y = datasets.gaussians(40, distance=5.5, seed=3)
+    best = LogisticRegression(C=1 / (0.01 * 40), tol=1e-10).fit(X, y)
+    E, _ = linear.objective((best.coef_[0], best.intercept_[0]), X, y, weight_decay=0.01)
+    assert LinearClassifier(weight_decay=0.01, epochs=120).fit(X, y).objective(X, y) < 1.03 * E
