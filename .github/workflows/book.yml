@@ -41,7 +41,9 @@ jobs:
         with:
           python-version: "3.13"
       - run: python -m pip install ".[teach,test]"
-      - run: python -m pytest tests/lcteach -k "not bubblewrap"
+      - run: >-
+          python -m pytest -k "not bubblewrap" tests/lcteach/test_sandbox.py tests/lcteach/test_assign.py
+          tests/lcteach/test_amend.py tests/lcteach/test_written.py tests/lcteach/test_stored.py
 
   # Colab's buttons open these, since only a built notebook knows where to install lclib from.
   notebooks:

@@ -21,7 +21,7 @@ AT_START = """
 """
 UNUSED = re.compile(
     r"/(tests|f2py|_pyinstaller|_examples|include)/|\.(pyi|a|h|pxd|pyx)$|/RECORD$"
-    r"|^(_pyrepl|multiprocessing|xml|xmlrpc|wsgiref)/|^encodings/(cp(?!437|1252)|iso|mac|koi|euc)"
+    r"|^(multiprocessing|xml|xmlrpc|wsgiref)/|^encodings/(cp(?!437|1252)|iso|mac|koi|euc)"
 )
 
 

@@ -1,5 +1,7 @@
 """The handout as one HTML file with editors and Python, for a class that installs nothing."""
 
+import base64
+import re
 from collections.abc import Mapping
 
 import jinja2
@@ -37,7 +39,19 @@ def web_handout(name: str, notebook: NotebookNode, keys: Mapping[str, Key]) -> s
         places=places,
         exercise_of=listing.exercise_of,
         opening_tag=listing.opening_tag,
-        style=(fetching.WEB / "page.css").read_text(encoding="utf-8"),
+        style=_maths_style() + (fetching.WEB / "page.css").read_text(encoding="utf-8"),
         script=script.replace("<!--", "\\x3c!--"),  # HTML gives that a meaning even in a script
         runtime=runtime.packed(),
     )
+
+
+def _maths_style() -> str:
+    """KaTeX's style sheet, with its fonts inside it."""
+    folder = fetching.package("katex", fetching.WEB) / "dist"
+
+    def inline(source: re.Match[str]) -> str:
+        font = base64.b64encode((folder / source[1]).read_bytes()).decode()
+        return f"src:url(data:font/woff2;base64,{font})"
+
+    sheet = (folder / "katex.min.css").read_text(encoding="utf-8")
+    return re.sub(r"src:url\(([^)]+\.woff2)\)[^;}]*", inline, sheet)

@@ -1,10 +1,10 @@
-// Markdown with maths, as HTML and MathML, for a page that has no MathJax.
+// Markdown with maths, as HTML, for a page that has no MathJax.
 
 import { tex } from "@mdit/plugin-tex";
+import katex from "katex";
 import markdownIt from "markdown-it";
-import temml from "temml";
 
-const render = (formula, displayMode) => temml.renderToString(formula, { displayMode, throwOnError: false });
+const render = (formula, displayMode) => katex.renderToString(formula, { displayMode, throwOnError: false, strict: false });
 const parser = (html) => markdownIt({ html }).use(tex, { render, allowInlineWithSpace: true });
 const [trusting, wary] = [parser(true), parser(false).disable("image")];
 
