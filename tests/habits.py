@@ -234,6 +234,7 @@ CLASS = {
     "empty.ipynb": ("", "unreadable"),
     "a-list.ipynb": ("[1, 2]", "unreadable"),
     "nested.ipynb": ("[" * 100_000, "unreadable"),
+    "the-handout-itself.html": ("<!doctype html>", "unreadable"),
     "printout.pdf": (b"%PDF-1.7\xff", "unreadable"),
     # Borrowed work.
     "borrows-the-library.ipynb": (

@@ -55,6 +55,11 @@ def ranked(files: list[Upload], assignment: Assignment, notes: list[str]) -> lis
     scripts = {file.first_name: _source(file) for file in reversed(files) if file.suffix == ".py"}
     scripts = dict(reversed(scripts.items()))
     found = [_candidate(file, assignment, scripts) for file in files if is_code(file)]
+    if not found and any(file.suffix in (".html", ".htm") for file in files):
+        raise Unreadable(
+            "It is a web page, and the handout's page holds no answers. Open it in the browser "
+            'that you worked in, press "Download to hand in", and hand in that notebook.'
+        )
     if not found:
         raise Unreadable("It is not a notebook (.ipynb), a script (.py) or a readable zip of one.")
     helpers = {n for c in found for n in own_modules.imported(c.notebook.statements, c.modules)}

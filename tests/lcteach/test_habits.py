@@ -76,6 +76,7 @@ def test_plain_work_gets_no_note(rows):
         ("exits-in-one-part", "def row_softmax(A): sys.exit()"),
         ("one-part-deleted", "No function of this name"),
         ("untouched", "Not attempted"),
+        ("the-handout-itself", "Download to hand in"),
         ("cut-off", "could not be graded"),
     ],
 )
