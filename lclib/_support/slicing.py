@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from lclib._support.statements import BRANCHING, Statement, declared_global
+from lclib._support.statements import BRANCHING, Statement, root
 
 
 class Slicer:
@@ -90,38 +90,26 @@ class Slicer:
                 waiting += reads
 
 
-def changed_in_place(node: ast.stmt, modules: set[str]) -> set[str]:
-    """The names in `name[i] = ...`, `name.field = ...` and, but for modules, `name.append(...)`."""
-    names = set()
-    for part in ast.walk(node):
-        match part:
-            case ast.Subscript(ctx=ast.Store()) | ast.Attribute(ctx=ast.Store()):
-                names.add(_root(part))
-            case ast.Expr(value=ast.Call(func=ast.Attribute() as f)) if _root(f) not in modules:
-                names.add(_root(f))
-    return names
-
-
 def _changes(statements: Sequence[Statement], stateful: set[str]) -> Iterator[set[str]]:
     """For each statement, the names whose values it may change without binding them."""
     modules = {name for s in statements if s.is_import for name in s.binds}
     setters, fillers = {}, {}
     for statement in (s for s in statements if s.defines):
-        sets = declared_global(statement.node) | statement.reads_later & stateful
-        fills = statement.reads & changed_in_place(statement.node, modules)
+        sets = statement.effects.declares | statement.reads_later & stateful
+        fills = statement.reads & statement.changes(modules)
         setters.update(dict.fromkeys(statement.defines, sets))
         fillers.update(dict.fromkeys(statement.defines, fills))
     for statement in statements:
         node = statement.node
         changed = {name for f in _run_for_effect(node) for name in fillers.get(f, ())}
         if not statement.defines:
-            changed |= changed_in_place(node, modules) | statement.reads_now & stateful
+            changed |= statement.changes(modules) | statement.reads_now & stateful
             changed.update(name for f in statement.reads for name in setters.get(f, ()))
         match node:  # `fill(table)` and `np.fill_diagonal(A, 0)` may change their arguments
             case ast.Expr(value=ast.Call() as call) if (
-                f := _root(call.func)
+                f := root(call.func)
             ) in fillers or f == "np":
-                arguments = map(_root, [*call.args, *(k.value for k in call.keywords)])
+                arguments = map(root, [*call.args, *(k.value for k in call.keywords)])
                 changed.update(name for name in arguments if name not in fillers)
         yield changed
 
@@ -130,13 +118,7 @@ def _run_for_effect(node: ast.stmt) -> list[str]:
     """The functions in `set_up()` and `@register`, which may fill a global table."""
     match node:
         case ast.Expr(value=ast.Call(func=function)):
-            return [_root(function)]
+            return [root(function)]
         case ast.FunctionDef(decorator_list=decorators):
-            return [_root(d.func if isinstance(d, ast.Call) else d) for d in decorators]
+            return [root(d.func if isinstance(d, ast.Call) else d) for d in decorators]
     return []
-
-
-def _root(node: ast.expr) -> str:
-    while isinstance(node, ast.Subscript | ast.Attribute):
-        node = node.value
-    return node.id if isinstance(node, ast.Name) else ""

@@ -4,7 +4,9 @@ import ast
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
+from typing import NamedTuple
 
 # Statements that may run without giving a value to the names that they mention.
 BRANCHING = (ast.If, ast.Try, ast.For, ast.While, ast.With, ast.Match)
@@ -35,6 +37,31 @@ class Statement:
     def is_import(self) -> bool:
         return isinstance(self.node, ast.Import | ast.ImportFrom)
 
+    @cached_property
+    def effects(self) -> "Effects":
+        found = Effects(set(), set(), set())
+        for part in ast.walk(self.node):
+            match part:
+                case ast.Subscript(ctx=ast.Store()) | ast.Attribute(ctx=ast.Store()):
+                    found.stores_into.add(root(part))
+                case ast.Expr(value=ast.Call(func=ast.Attribute() as method)):
+                    found.calls_on.add(root(method))
+                case ast.Global():
+                    found.declares.update(part.names)
+        return found
+
+    def changes(self, modules: set[str]) -> set[str]:
+        """The names whose values it may alter in place. Calling a module's function does not."""
+        return self.effects.stores_into | (self.effects.calls_on - modules)
+
+
+class Effects(NamedTuple):
+    """What a statement does to names, at any depth, besides binding them."""
+
+    stores_into: set[str]  # name[i] = ... or name.field = ...
+    calls_on: set[str]  # name.append(...), with the result unused
+    declares: set[str]  # global name
+
 
 def parse(text: str, cell: int = 0, first_line: int = 1) -> list[Statement]:
     """The statements of a cell or a file, none of which is run. May raise SyntaxError."""
@@ -63,9 +90,11 @@ def global_names(text: str) -> set[str]:
     return {name for statement in parse(text) for name in statement.reads}
 
 
-def declared_global(node: ast.AST) -> set[str]:
-    """The names in its `global` statements, at any depth."""
-    return {name for part in ast.walk(node) if isinstance(part, ast.Global) for name in part.names}
+def root(node: ast.expr) -> str:
+    """The `a` of `a.b[0].c`."""
+    while isinstance(node, ast.Subscript | ast.Attribute):
+        node = node.value
+    return node.id if isinstance(node, ast.Name) else ""
 
 
 def _statement(cell: int, line: int, text: str, node: ast.stmt) -> Statement:

@@ -7,7 +7,7 @@ import ast
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from lclib._support.slicing import Slicer, changed_in_place
+from lclib._support.slicing import Slicer
 from lclib._support.statements import BRANCHING, Statement
 from lcteach.reading import own_modules
 from lcteach.reading.notebook import Notebook
@@ -88,7 +88,7 @@ def is_stub(statement: Statement) -> bool:
 def alters_a_module(program: Program) -> bool:
     """Whether it has a line like `np.max = 0`, whose effect outlasts it."""
     imported = {"np", *(n for s in program if s.is_import for n in s.binds)}
-    return any(not imported.isdisjoint(changed_in_place(s.node, imported)) for s in program)
+    return any(not imported.isdisjoint(s.changes(imported)) for s in program)
 
 
 def _readings(notebook: Notebook, name: str, answer: Statement) -> list[Program]:
@@ -115,4 +115,4 @@ def _is_scratch(later: Statement, name: str) -> bool:
     """Whether a statement below the answer rebinds it or only tries it out."""
     if name in later.binds or name not in later.reads:
         return name in later.binds
-    return not later.defines and name not in changed_in_place(later.node, set())  # `f.calls = 0`
+    return not later.defines and name not in later.changes(set())  # `f.calls = 0`
