@@ -61,7 +61,7 @@ def submission(
 
 def grade(folder: Path, name: str, limit: float, deserved: list[float], sandbox: str) -> float:
     """Time the command, and count its wrong scores."""
-    words = [Path(sys.executable).with_name("lclib"), "grade", "hw1", "class.zip"]
+    words = [str(Path(sys.executable).with_name("lclib")), "grade", "hw1", "class.zip"]
     words += ["--sandbox", sandbox, "--out", sandbox]
     seconds = report.seconds(
         lambda: subprocess.run(words, cwd=folder, check=True, stdout=subprocess.DEVNULL)

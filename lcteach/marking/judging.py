@@ -15,6 +15,8 @@ from lcteach.reading.answers import Version, alters_a_module
 from lcteach.reading.work import Answer
 from lcteach.sandbox.host import Limits, Sandbox, Stopped
 
+MOST_STOPS = 3  # earlier versions that may run out of time before the rest are left untried
+
 
 @dataclass
 class Trial:
@@ -135,8 +137,11 @@ class _Examiner:
 
     def look_back(self, task: Task, answer: Answer, verdict: Verdict) -> None:
         """Note an earlier version that passes where the one that counts fails."""
+        stops = 0
         for version in [] if verdict.passed else answer.versions[verdict.version + 1 :]:
             trial = self.best_reading(version, task.public)
+            if (stops := stops + (trial.attempt is None)) == MOST_STOPS:
+                return
             if trial.result.passed and self.run(version, trial.reading, task.hidden).result.passed:
                 verdict.notes.append(
                     f"{task.name}: an earlier version, in {version.place}, passes, but the one "

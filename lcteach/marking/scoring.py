@@ -7,7 +7,7 @@ from lcteach.lms.submission import Submission
 from lcteach.marking.last_word import TOTAL, Ruling, Rulings
 from lcteach.marking.verdict import Verdict
 from lcteach.reading.answers import Version
-from lcteach.reading.borrowing import is_printed_solution, shortcuts_taken
+from lcteach.reading.flags import flags
 from lcteach.reading.work import Work
 
 
@@ -94,7 +94,7 @@ def score(
             if versions := work.answers[exercise.name].versions:
                 mark.version = versions[verdict.version]
                 mark.points = None if grade.reason else mark.points
-                grade.flags += _flags(mark.version, exercise)
+                grade.flags += flags(mark.version, exercise)
             grade.notes += verdict.notes
             _by_ruling(mark, rulings.get((verdict.mistake_id, exercise.name)))
         _by_ruling(mark, rulings.get((submission.student, exercise.name)))
@@ -125,12 +125,3 @@ def _by_ruling(mark: Mark, ruling: Ruling | None) -> None:
         mark.points, mark.ruled, mark.comment = ruling.points, True, ruling.comment
     elif ruling:
         mark.comment = f"{mark.comment}\n{ruling.comment}".strip()
-
-
-def _flags(version: Version, task: Task) -> list[str]:
-    flags = []
-    if used := shortcuts_taken(version, task):
-        flags.append(f"Flagged: {task.name} calls {', '.join(used[:5])}.")
-    if is_printed_solution(version, task):
-        flags.append(f"Flagged: {task.name} is the book's printed solution.")
-    return flags

@@ -4,6 +4,7 @@ import ast
 import builtins
 import io
 import tokenize
+import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
@@ -12,10 +13,22 @@ from lclib._support.statements import Statement, global_names
 from lclib.exercises import catalogue
 from lcteach.assignment import Task
 from lcteach.reading.answers import Version
+from lcteach.reading.notebook import UNPARSABLE
 from lcteach.reading.own_modules import statements_of
 
 TELLING_COMMENTS = 20  # characters
 TELLING_CODE = 25  # tokens
+
+
+def flags(version: Version, task: Task) -> list[str]:
+    """What the instructor should look at in this answer."""
+    found = []
+    with suppress(*UNPARSABLE), warnings.catch_warnings(action="ignore"):  # the class goes on
+        if is_printed_solution(version, task):
+            found.append(f"Flagged: {task.name} is the book's printed solution.")
+        if used := shortcuts_taken(version, task):
+            found.append(f"Flagged: {task.name} calls {', '.join(used[:5])}.")
+    return found
 
 
 def library_names(statements: Sequence[str], used: Sequence[str]) -> set[str]:

@@ -6,7 +6,7 @@ import pytest
 
 from lcteach.assignment import stored
 from lcteach.reading.answers import versions
-from lcteach.reading.borrowing import is_printed_solution, shortcuts_taken
+from lcteach.reading.flags import is_printed_solution, shortcuts_taken
 from lcteach.reading.notebook import read
 
 
