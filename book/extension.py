@@ -18,6 +18,7 @@ PARTS = (
     "slides",
     "solutions",
     "sources",
+    "tables",
     "typography",
 )
 
