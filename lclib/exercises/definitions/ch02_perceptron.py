@@ -117,7 +117,7 @@ def cyclic_cases(rng: Rng) -> Cases:
     for n, d, epochs in [(4, 4, 2), (9, 2, 3), (15, 3, 4), (30, 5, 3)]:
         yield *whole_numbers(rng, n, d), epochs
     yield np.array([[1.0], [-1.0]]), np.array([1, -1]), 12  # clean epochs from the second on
-    yield np.array([[4.0], [5.0]]), np.array([-1, 1]), 50  # a long run, and a large bias
+    yield np.array([[1.0], [30.0]]), np.array([-1, 1]), 20  # a long run, and a large bias
     for unit in SMALL, LARGE:
         X = measured(rng, unit, 6, 2)
         yield X, np.where(X[:, 0] > np.median(X[:, 0]), 1, -1), 2
