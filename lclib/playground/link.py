@@ -4,16 +4,19 @@ People keep links. So a setting may gain values, but its default and its old val
 within a version, and neither do the named sets.
 """
 
+import re
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lclib.datasets import Dataset
 from lclib.playground.packing import unpack
 from lclib.playground.sets import SETS
+from lclib.playground.units import NAMES, read_units
 
-VERSION = "1"
+SECOND = ("scale", *NAMES, "split")  # the fields that v=2 adds
 
 
 class Setting(NamedTuple):
@@ -47,30 +50,34 @@ class Experiment:
         X is (n, 2), from -1 to 1, and y holds classes from 0 to 3.
     settings : dict
         Every setting, by its name in a link.
+    units : Units
+        The names and scales of the table that the points came from, or else the board's own.
     """
 
     def __init__(self, link: str) -> None:
         try:
             fields = _fields(link)
             packed = fields.pop("points", None)
+            second = {name: fields.pop(name) for name in SECOND if name in fields}
             self.settings = {name: setting.default for name, setting in SETTINGS.items()}
             self.settings |= {name: _value(name, text) for name, text in fields.items()}
             self.points = unpack(SETS[self.settings["data"]] if packed is None else packed)
+            self.units = read_units(second)
+            self._held = _held(self.points.y, self.settings["held"], second.get("split"))
         except ValueError as error:
             raise ValueError(f"This link can't be opened: {error}.") from None
 
     def split(self) -> tuple[Dataset, Dataset]:
         """The training and the held-out points. At 20%, every fifth of each class is held out."""
         X, y = self.points
-        earlier = np.tril(y[:, None] == y, -1).sum(axis=1)  # points of the same class
-        held = earlier * self.settings["held"] % 100 + self.settings["held"] >= 100
-        return Dataset(X[~held], y[~held]), Dataset(X[held], y[held])
+        return Dataset(X[~self._held], y[~self._held]), Dataset(X[self._held], y[self._held])
 
 
 def with_points(link: str, packed: str) -> str:
-    """The same link with other points."""
-    kept = [f"{name}={text}" for name, text in _fields(link).items() if name not in _SOURCES]
-    return "&".join([f"v={VERSION}", *kept, f"points={packed}"])
+    """The same settings with other points."""
+    fields = _fields(link).items()
+    kept = [f"{name}={text}" for name, text in fields if name not in (*_SOURCES, *SECOND)]
+    return "&".join(["v=1", *kept, f"points={packed}"])
 
 
 _SOURCES = ("data", "points")
@@ -81,11 +88,29 @@ def _fields(link: str) -> dict[str, str]:
     fields = dict(pairs)
     if len(fields) < len(pairs):
         raise ValueError("it gives a setting twice")
-    if fields.pop("v", None) != VERSION:
-        raise ValueError(f"it does not say v={VERSION}, the only version that this book knows")
+    version = fields.pop("v", None)
+    if version not in ("1", "2"):
+        raise ValueError("it does not say v=1 or v=2, the versions that this book knows")
     if all(name in fields for name in _SOURCES):
         raise ValueError("it has both data and points")
+    if version == "2" and "points" not in fields:
+        raise ValueError("it is cut short before its points")
+    if version == "1" and (later := [name for name in fields if name in SECOND]):
+        raise ValueError(f"there is no setting “{later[0]}” in v=1")
     return fields
+
+
+def _held(y: NDArray[np.int64], percent: int, split: str | None) -> NDArray[np.bool_]:
+    """Which points are held out: those that `split` marks, or else a share of each class."""
+    if split is None:
+        earlier = np.tril(y[:, None] == y, -1).sum(axis=1)  # points of the same class
+        return earlier * percent % 100 + percent >= 100
+    if re.fullmatch("[0-9a-f]*", split) and len(split) == (len(y) + 3) // 4:
+        bits = [bit == "1" for digit in split for bit in f"{int(digit, 16):04b}"]
+        held = np.array(bits[: len(y)], dtype=bool)
+        if set(y[~held]) == set(y):
+            return held
+    raise ValueError("its split does not suit its points")
 
 
 def _value(name: str, text: str) -> Any:

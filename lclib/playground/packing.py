@@ -28,7 +28,10 @@ def pack(X: ArrayLike, y: ArrayLike) -> str:
     if labels.max() >= SHAPE[0]:
         raise ValueError("The board takes up to four classes: 0 to 3, or four names.")
     if np.abs(X).max() > 1:
-        raise ValueError("The board runs from -1 to 1. Scale X first, as in X / abs(X).max().")
+        raise ValueError(
+            "The board runs from -1 to 1. Open your table with its button “Your data”, or scale "
+            "each column first, as in 2 * (X - X.min(axis=0)) / np.ptp(X, axis=0) - 1."
+        )
     cells = np.rint(100 * X).astype(int) + 100
     codes = np.ravel_multi_index((labels, *cells.T), SHAPE).tolist()
     groups = [*codes, _checksum(codes)]

@@ -1,5 +1,7 @@
 """The digit pad: what it refuses, the pixels that it makes, and the digits that it reads."""
 
+import itertools
+
 import numpy as np
 import pytest
 from modules import expose
@@ -62,13 +64,17 @@ def test_the_page_is_small(models):
     assert len(DigitPad(*models).page_html().encode()) < 250_000
 
 
-@pytest.mark.parametrize(("scale", "shift"), [(1, 0), (0.3, 0.6)])
-def test_stroked_digits_are_read_at_any_size_and_place(page, pad, scale, shift):
-    for digit in STROKES:
+def test_stroked_digits_are_read_at_any_size_and_place(page, pad):
+    for digit, (scale, shift) in itertools.product(STROKES, [(1, 0), (0.3, 0.6)]):
         draw(pad, digit, scale, shift)
         expect(page.locator(".lc-says")).to_contain_text(f"Both read {digit}")
         page.get_by_role("button", name="Clear").click()
     expect(page.locator(".lc-says")).to_contain_text("empty")
+
+    draw(pad, 7, 0.3, 0.6)  # without centring, the ink stays where it was drawn
+    page.get_by_role("checkbox", name="Scale and centre").uncheck()
+    ink = seen(page).reshape(28, 28)
+    assert ink[:14, 14:].sum() == pytest.approx(ink.sum()) and ink.sum() > 10
 
 
 def test_the_probabilities_are_lclibs(page, pad, models):
@@ -95,13 +101,6 @@ def test_pixels_are_boxed_centred_and_inked_as_in_mnist(page):
         assert np.abs((np.indices((28, 28)) * ink).sum(axis=(1, 2)) / ink.sum() - 14).max() <= 0.5
         assert ink.sum() == pytest.approx(X[y == digit].sum(axis=1).mean(), rel=0.3)
     assert 0 < image([[(0.5, 0.5)]], 1).sum() < 10  # a dot stays a dot
-
-
-def test_without_centring_the_ink_stays_where_it_was_drawn(page, pad):
-    draw(pad, 7, 0.3, 0.6)
-    page.get_by_role("checkbox", name="Scale and centre").uncheck()
-    ink = seen(page).reshape(28, 28)
-    assert ink[:14, 14:].sum() == pytest.approx(ink.sum()) and ink.sum() > 10
 
 
 def test_the_keyboard_draws(page, pad, axe):

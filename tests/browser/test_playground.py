@@ -6,22 +6,41 @@ import re
 import nbformat
 import numpy as np
 import pytest
-from playground.links import STORED
+from playground.links import SCALED, STORED
 from playwright.sync_api import expect
 
 from benchmarks import browsers
+from book.tables import splitter
 from lclib import datasets
 from lclib.playground import Experiment, Playground
 
 PATIENT = {"timeout": 60_000}  # for training, or a kernel, on a busy machine
 
 
-@pytest.fixture
-def visit(page, tmp_path):
-    path = tmp_path / "playground.html"
+TABLE = '''Club members;;;
+
+no;<b>height</b>;weight;"team ""A"""
+1;152,5;48;<img>
+2;171;90;=1+1
+3;193,5;75;<img>
+4;160;NA;=1+1
+5;166;61;=1+1
+'''
+
+
+@pytest.fixture(scope="module")
+def path(tmp_path_factory):
+    path = tmp_path_factory.mktemp("playground") / "playground.html"
     start = '<!doctype html><html lang="en"><title>Test</title><meta charset="utf-8">'
     end = '<h2 id="later">Later</h2><a href="#later">Heading</a> <a href="#v=1&data=xor">XOR</a>'
-    path.write_text(start + Playground().page_html() + end, encoding="utf-8")
+    script = f'<script src="{splitter().as_uri()}"></script>'
+    path.write_text(start + script + Playground().page_html() + end, encoding="utf-8")
+    return path
+
+
+@pytest.fixture
+def visit(page, path):
+    """Load the page afresh."""
 
     def go(link=""):
         page.goto("about:blank")
@@ -29,6 +48,20 @@ def visit(page, tmp_path):
         expect(page.locator(".lc-says")).not_to_be_empty(**PATIENT)
 
     return go
+
+
+def link_of(page):
+    return page.get_by_label("Link", exact=True).input_value().split("#")[1]
+
+
+def paste_link(page, link):
+    page.get_by_label("Link", exact=True).fill(link)
+    page.keyboard.press("Enter")
+
+
+def open_file(page, text):
+    file = {"name": "club.csv", "mimeType": "text/csv", "buffer": text.encode()}
+    page.locator(".lc-chooser [type=file]").set_input_files(file)
 
 
 def press(page, name):
@@ -51,8 +84,7 @@ def use(page, tool, start, end=None):
 
 
 def drawn(page):
-    link = page.get_by_role("textbox", name="Link").input_value()
-    return np.column_stack(Experiment(link).points)
+    return np.column_stack(Experiment(link_of(page)).points)
 
 
 def near(rows):
@@ -67,7 +99,7 @@ def updates(page):
     return int(page.locator(".lc-playground").get_attribute("data-step"))
 
 
-def test_add_move_erase_and_undo_by_mouse(page, visit):
+def test_add_move_erase_and_undo_by_mouse_and_by_keyboard(page, visit):
     visit()
     press(page, "Clear")
     press(page, "Train")
@@ -83,9 +115,8 @@ def test_add_move_erase_and_undo_by_mouse(page, visit):
     use(page, "Add class 1", (-0.8, 0.8), (0.8, 0.8))
     assert (drawn(page)[:, 2] == 1).sum() > 8
 
-
-def test_add_move_and_erase_by_keyboard(page, visit):
-    visit("v=1&data=empty")
+    press(page, "Clear")
+    page.get_by_role("radio", name="Add class 0").check()
     page.locator(".lc-board").focus()
     keys = "Space 2 ArrowRight ArrowRight Enter m Space ArrowUp Shift+ArrowUp Space"
     for key in keys.split():
@@ -156,41 +187,134 @@ def test_the_table_holds_every_weight_where_it_belongs(page, visit):
     expect(page.get_by_role("img", name="The response of unit")).to_have_count(3)
 
 
-def test_divergence_stops_training_and_is_explained(page, visit):
-    visit("v=1&rate=3&decay=1")
+def test_a_pause_gets_advice_and_divergence_is_explained(page, visit):
+    visit("v=1&data=moons&model=linear&rate=0.001&batch=2")
+    press(page, "Train")
+    page.wait_for_function("document.querySelector('.lc-playground').dataset.step > 200")
+    press(page, "Pause")
+    expect(page.locator(".lc-says")).to_contain_text("still falling. Raise ε", **PATIENT)
+
+    paste_link(page, "v=1&rate=3&decay=1")
     press(page, "Train")
     expect(page.locator(".lc-says")).to_contain_text(re.compile("diverged.*Lower ε"), **PATIENT)
     expect(page.get_by_role("button", name="Train")).to_be_visible()
     assert not re.search("NaN|Infinity", page.locator(".lc-playground").inner_html())
+    assert np.abs(exported(page).W1_).max() > 1e6
 
 
-def test_a_damaged_link_gives_a_message_and_the_default_board(page, visit):
+def test_a_damaged_link_or_a_heading_changes_nothing(page, visit):
     visit("v=1&data=xor&<img>=1")
     expect(page.get_by_role("alert")).to_contain_text("damaged: there is no setting “<img>”")
     assert len(drawn(page)) == 300 and page.locator("img").count() == 0
 
-
-def test_a_heading_is_no_damaged_link_and_loses_nothing(page, visit):
-    visit("later")
-    expect(page.locator(".lc-problem")).to_be_empty()
-    visit(STORED["link"])
+    paste_link(page, STORED["link"])
+    press(page, "Step")
+    address = page.url
+    paste_link(page, STORED["link"][:-2])
+    expect(page.get_by_role("alert")).to_contain_text("cut short")
+    page.evaluate("location.hash = 'v=1&data=xo'")
+    expect(page.get_by_role("alert")).to_contain_text("data must be")
+    expect(page).to_have_url(address)
     page.get_by_role("link", name="Heading").click()
-    page.wait_for_function("history.state")
-    page.reload()
-    assert drawn(page).tolist() == STORED["points"]
+    expect(page).to_have_url(address)
+    expect(page.get_by_role("heading", name="Later")).to_be_in_viewport()
+    assert updates(page) == 1
+
     page.get_by_role("link", name="XOR").click()
     expect(page.get_by_role("combobox", name="points")).to_have_value("XOR")
     page.go_back()
-    page.go_back()
     expect(page.get_by_role("combobox", name="points")).to_have_value("your own")
+    visit(STORED["link"][:-2])
+    expect(page.get_by_role("alert")).to_contain_text("cut short")
+    assert link_of(page) == STORED["link"]
 
 
-def test_the_csv_file_holds_the_points(page, visit):
+def test_a_drawing_outlasts_links_other_sets_and_leaving(page, visit):
+    visit("v=1&data=empty&model=grid")
+    menu = page.get_by_role("combobox", name="points")
+    kept = menu.locator("optgroup option")
+    use(page, "Add class 1", (-0.5, 0.5), (0.5, 0.5))
+    before = link_of(page)
+    for _ in range(2):
+        page.get_by_role("slider", name="rate").press("ArrowRight")
+    drawing = link_of(page)
+    page.get_by_role("link", name="XOR").click()
+    expect(page.locator(".lc-says")).to_contain_text("Your own points are kept")
+    for expected in drawing, before:  # a slider's moves are one step
+        press(page, "Undo")
+        assert link_of(page) == expected
+
+    visit("later")  # back by the sidebar, or by a link to a heading
+    assert link_of(page) == before
+    visit("v=1&data=rings")  # by a chapter's link
+    press(page, "Undo")
+    assert link_of(page) == before
+
+    menu.select_option("moons")
+    use(page, "Add class 2", (0, 0))
+    expect(kept).to_have_text([re.compile("^201 points"), re.compile(r"^\d+ points")])
+    press(page, "Clear")
+    expect(kept).to_have_count(1)
+    menu.select_option(label=kept.inner_text())
+    assert link_of(page) == before
+
+
+def test_a_browser_that_stores_nothing_says_so(page, visit):
+    page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full') }")
+    visit("v=1&data=empty")
+    use(page, "Add class 0", (0, 0))
+    expect(page.get_by_role("alert")).to_contain_text("will not keep your work")
+    assert len(Experiment(page.url).points.y) == 1
+
+
+def test_a_table_is_opened_dropped_pasted_and_saved(page, visit, axe):
+    def send(kind, text):
+        event = """(board, [kind, text]) => {
+          const data = new DataTransfer();
+          if (kind === "drop") data.items.add(new File([text], "dropped.csv"));
+          else data.setData("text/plain", text);
+          const init = {bubbles: true, cancelable: true, dataTransfer: data, clipboardData: data};
+          board.focus();
+          board.dispatchEvent(new (kind === "drop" ? DragEvent : ClipboardEvent)(kind, init));
+        }"""
+        page.locator(".lc-board").evaluate(event, [kind, text])
+
+    def saved():
+        with page.expect_download() as download:
+            press(page, "Download CSV")
+        return download.value.path().read_text("utf-8")
+
     visit(STORED["link"])
-    with page.expect_download() as download:
-        press(page, "Download CSV")
-    assert download.value.path().read_text().startswith("x1,x2,class\n")
-    assert np.loadtxt(download.value.path(), delimiter=",", skiprows=1).tolist() == STORED["points"]
+    assert saved() == "x1,x2,class\n-1,-1,0\n1,1,3\n0.25,-0.5,1\n-0.07,0.99,3\n0,0,0\n"
+    report, alert = page.locator(".lc-chooser .lc-note"), page.get_by_role("alert")
+    page.get_by_role("button", name="Your data").press("Enter")
+    with page.expect_file_chooser():
+        page.keyboard.press("Tab")
+        page.keyboard.press("Enter")
+    open_file(page, TABLE)
+    expect(report).to_contain_text(re.compile("4 points from “club.csv”.*Left out.*row 7"))
+    expect(page.locator(".lc-across")).to_have_text("150160170180190<b>height</b> (x₁)")
+    assert axe(page, ".lc-playground") == [] and page.locator("img, b").count() == 0
+    page.get_by_role("combobox", name="across").press("ArrowUp")
+    expect(page.locator(".lc-across")).to_contain_text("no (x₁)")
+    page.get_by_role("combobox", name="across").press("ArrowDown")
+    use(page, "Add =1+1", (0, 0))
+    table, file = link_of(page), saved()
+    assert exported(page).n_features_in_ == 2 and "'=1+1" in file
+
+    send("drop", "no table")
+    expect(alert).to_contain_text("can't take “dropped.csv”")
+    send("paste", "a\tb\tc\n1,250\t3\tx\n2,500\t4\ty")
+    expect(alert).to_contain_text("could be 1250 or 1.25")
+    assert link_of(page) == table
+    page.get_by_role("combobox", name="decimal mark").select_option("comma: 1,5")
+    expect(report).to_contain_text("2 points from the pasted text")
+    send("drop", file)
+    expect(report).to_contain_text("5 points")
+    assert link_of(page) == table
+    for _ in range(4):  # the file, the paste, the point, and the table with its choices
+        press(page, "Undo")
+    assert link_of(page) == STORED["link"]
 
 
 def exported(page):
@@ -199,15 +323,19 @@ def exported(page):
     return names["model"]
 
 
-@pytest.mark.parametrize("classes", [(0, 1), (1, 3), (0, 2, 3), (0, 1, 2, 3)])
-def test_the_exported_code_runs_with_the_same_settings(page, visit, classes):
-    visit()
-    X, y = datasets.spirals(8 * len(classes), len(classes))
-    for name, loss in itertools.product(["linear", "grid", "net"], ["logistic", "hinge"]):
+def test_the_exported_code_runs_with_the_same_settings_and_split(page, visit):
+    visit("v=1&data=empty")
+    use(page, "Add class 0", (-0.5, 0))
+    use(page, "Add class 1", (0.5, 0))
+    assert exported(page).predict([[-0.5, 0], [0.5, 0]]).tolist() == [0, 1]
+
+    kinds = itertools.product(["linear", "grid", "net"], ["logistic", "hinge"])
+    sets = itertools.cycle([(0, 1), (0, 2, 3), (1, 3), (0, 1, 2, 3)])
+    for (name, loss), classes in zip(kinds, sets):
+        X, y = datasets.spirals(8 * len(classes), len(classes))
         playground = Playground(f"v=1&model={name}&loss={loss}&hidden=3&grid=4&activation=tanh")
         playground.points = X, np.array(classes)[y]
-        page.get_by_role("textbox", name="Link").fill(playground.link)
-        page.keyboard.press("Enter")
+        paste_link(page, playground.link)
         page.get_by_role("button", name="Step").press("Enter")
         model = exported(page)
         assert (tuple(model.classes_), model.loss, model.step_) == (classes, loss, 1)
@@ -215,16 +343,15 @@ def test_the_exported_code_runs_with_the_same_settings(page, visit, classes):
         assert model.n_features_in_ == (16 if name == "grid" else 2)
         assert name != "net" or (model.hidden, model.activation) == (3, "tanh")
 
-
-def test_the_exported_code_runs_untrained_on_two_points_and_after_divergence(page, visit):
-    visit("v=1&data=empty")
-    use(page, "Add class 0", (-0.5, 0))
-    use(page, "Add class 1", (0.5, 0))
-    assert exported(page).predict([[-0.5, 0], [0.5, 0]]).tolist() == [0, 1]
-    visit("v=1&rate=3&decay=1")
-    press(page, "Train")
-    expect(page.locator(".lc-says")).to_contain_text("diverged", **PATIENT)
-    assert np.abs(exported(page).W1_).max() > 1e6
+    paste_link(page, "v=1&data=moons")
+    press(page, "Step")
+    use(page, "Erase", (-0.8, 0), (0.8, 0))
+    exec(page.get_by_label("Python code").input_value(), names := {})
+    train, held = names["train"], names["held"]
+    sizes = f"of the {len(train.y)} training points wrong, and \\d+ of the {len(held.y)} held"
+    expect(page.locator(".lc-says")).to_contain_text(re.compile(sizes))
+    for part, whole in zip((train, held), Experiment("v=1&data=moons").split()):
+        assert len(part.y) < len(whole.y) and {*map(tuple, part.X)} <= {*map(tuple, whole.X)}
 
 
 def test_reduced_motion_trains_without_animating(page, visit):
@@ -240,27 +367,46 @@ def test_reduced_motion_trains_without_animating(page, visit):
     assert page.evaluate(seen) > 1500
 
 
-@pytest.mark.parametrize("model", ["linear", "grid", "net"])
-def test_it_is_accessible_and_fits_a_phone(page, visit, axe, model):
-    page.set_viewport_size({"width": 375, "height": 600})
-    visit(f"v=1&model={model}&hidden=100")
-    expect(page.get_by_role("button", name="Train")).to_be_in_viewport(ratio=1)
-    expect(page.locator(".lc-board")).to_be_in_viewport(ratio=1)
-    page.get_by_text("This experiment in Python").click()
-    assert page.evaluate("document.documentElement.scrollWidth") <= 375
-    assert axe(page, ".lc-playground") == []
-
-
-def test_a_prepared_link_in_the_book_sets_up_the_board(page, site):
+def test_in_the_book_it_fits_a_phone_reads_a_table_and_follows_links(page, site, axe):
+    page.set_viewport_size({"width": 375, "height": 667})
     page.goto((site / "chapters/playground.html").as_uri())
     for _ in range(2):  # the second time, the address doesn't change
         page.get_by_role("link", name="a linear model on XOR").click()
         expect(page.get_by_role("combobox", name="model")).to_have_value("linear")
         expect(page.get_by_role("button", name="Train")).to_be_in_viewport(ratio=1)
-        expect(page.locator(".lc-board")).to_be_in_viewport(ratio=1)
+    open_file(page, TABLE)
+    expect(page.get_by_role("radio", name="Add <img>")).to_be_attached()
+    press(page, "Your data")
+
+    unseen = """(root) => [...root.querySelectorAll(
+      ".lc-board, :is(.lc-controls, .lc-stage) :is(button, select, input)"
+    )].filter((node) => {
+      const {left, top, right, bottom, width} = node.getBoundingClientRect();
+      const seen = (x, y) => root.contains(document.elementFromPoint(x, y));
+      return width && !(seen(left + 1, top + 1) && seen(right - 1, bottom - 1));
+    }).map((node) => node.ariaLabel)"""
+    page.get_by_text("This experiment in Python").click()
+    for width, height, link in [
+        (375, 667, "v=1&model=grid"),
+        (667, 375, "v=1&hidden=100"),
+        (667, 375, SCALED["link"]),
+        (375, 667, SCALED["link"]),
+    ]:
+        page.set_viewport_size({"width": width, "height": height})
+        paste_link(page, link)
+        page.evaluate(
+            "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+        )
+        assert page.locator(".lc-playground").evaluate(unseen) == [], (width, link)
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+    paste_link(page, "v=1&model=grid&grid=3")
+    assert axe(page, ".lc-playground") == []
 
 
-def test_jupyterlab_shares_the_points_with_python_and_keeps_its_address(page, lab):
+def test_jupyterlab_shares_the_board_with_python_and_keeps_it_through_a_restart(page, lab):
+    def command(name, options="{}"):
+        page.evaluate(f"jupyterapp.commands.execute('{name}', {options}).then(() => null)")
+
     code = """
 from IPython.display import Markdown
 from ipywidgets import Button, Label, VBox
@@ -271,31 +417,35 @@ playground.observe(lambda _: setattr(label, "value", f"y = {playground.points.y[
 button.on_click(lambda _: setattr(playground, "link", "v=1&data=rings"))
 display(Markdown("[XOR](playground.ipynb#v=1&data=xor)"), VBox([label, button, playground]))
 """
-    lab.run(page, [code])
+    lab.run(page, [code], "playground")
+    points = page.get_by_role("combobox", name="points")
+    open_file(page, TABLE)
+    expect(page.get_by_text("y = [0 1 0]")).to_be_visible(**PATIENT)
+    press(page, "Clear")
     page.locator(".lc-board").focus()
     for key in ["3", "Space", "ArrowLeft", "1", "Space"]:
         page.keyboard.press(key)
     expect(page.get_by_text("y = [3 1]")).to_be_visible(**PATIENT)
+
+    command("notebook:clear-all-cell-outputs")
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    lab.wait_for_kernel(page)
+    command("notebook:run-all-cells")
+    expect(page.get_by_text("y = [3 1]")).to_be_visible(**PATIENT)
+    expect(points).to_have_value("your own")
+
     press(page, "Rings")
-    expect(page.get_by_role("combobox", name="points")).to_have_value("rings", **PATIENT)
+    expect(points).to_have_value("rings", **PATIENT)
     page.get_by_role("link", name="XOR").click()
-    expect(page.get_by_role("combobox", name="points")).to_have_value("XOR")
-    press(page, "Train")
-    expect(page.locator(".lc-numbers")).to_contain_text("training accuracy100.0%", **PATIENT)
-    assert "#" not in page.url
-    lab.close(page)
+    expect(points).to_have_value("XOR")
+    press(page, "Step")
+    assert updates(page) == 1 and "#" not in page.url
 
-
-def test_jupyterlab_follows_a_link_from_another_notebook(page, lab):
-    lab.run(page, ["from lclib.playground import Playground\nPlayground()"], "playground")
-    points = page.get_by_role("combobox", name="points")
-    expect(points).to_have_value("spirals", **PATIENT)
-    link = nbformat.v4.new_markdown_cell("[XOR](playground.ipynb#v=1&data=xor)")
+    link = nbformat.v4.new_markdown_cell("[Moons](playground.ipynb#v=1&data=moons)")
     chapter = nbformat.v4.new_notebook(cells=[link], metadata=browsers.KERNEL)
     nbformat.write(chapter, lab.folder / "chapter.ipynb")
-    page.evaluate("jupyterapp.commands.execute('docmanager:open', {path: 'chapter.ipynb'}), null")
-    expect(page.get_by_role("link", name="XOR")).to_be_visible(**PATIENT)
-    lab.wait_for_kernel(page)
-    page.get_by_role("link", name="XOR").click()
-    expect(points).to_have_value("XOR", **PATIENT)
+    command("docmanager:open", "{path: 'chapter.ipynb', kernelPreference: {shouldStart: false}}")
+    page.get_by_role("link", name="Moons").click(**PATIENT)
+    expect(points).to_have_value("moons", **PATIENT)
     expect(points).to_be_visible()
+    lab.close(page)

@@ -1,9 +1,11 @@
-"""The playground's JavaScript, without a page: its mathematics, its links and its prepared runs."""
+"""The playground's JavaScript, without a page: its mathematics, links, prepared runs and advice."""
+
+import re
 
 import numpy as np
 import pytest
 from modules import expose
-from playground.links import DAMAGED, PREPARED, STORED
+from playground.links import DAMAGED, PREPARED, SCALED, STORED
 
 from lclib import basis, datasets, linear, network
 from lclib.activations import ACTIVATIONS
@@ -15,7 +17,7 @@ from lclib.playground.drawing import WEB
 @pytest.fixture(scope="module")
 def js(browser):
     page = browser.new_page()
-    expose(page, [WEB / f"{name}.js" for name in ("model", "tile", "run", "link", "words")])
+    expose(page, [WEB / f"{name}.js" for name in ("model", "run", "link", "words", "advice")])
     page.evaluate("data => { window.format = data }", Playground().page_data())
     yield page.evaluate
     page.close()
@@ -73,17 +75,18 @@ def test_the_random_draws_have_lclibs_sizes(js):
 
 def test_links_mean_what_they_mean_in_python(js):
     read = """(link) => {
-      const {settings, points} = readLink(link, format);
-      const rows = dealt(points, settings.held).map(({x, label, held}) => [...x, label, held]);
-      return [settings, rows, writeLink({settings, points}, format)];
+      const {settings, points, units} = readLink(link, format);
+      const rows = points.map(({x, label, held}) => [...x, label, held]);
+      return [settings, rows, writeLink({settings, points, units}, format)];
     }"""
-    for link in [STORED["link"], "v=1&held=30", *PREPARED]:
+    for link in [STORED["link"], SCALED["link"], "v=1&held=30", *PREPARED]:
         settings, rows, written = js(read, link)
         for experiment in Experiment(link), Experiment(written):
             assert settings | {"data": 0} == experiment.settings | {"data": 0}
             for held, part in enumerate(experiment.split()):
                 assert [r[:3] for r in rows if r[3] == held] == np.column_stack(part).tolist()
-    assert js(read, STORED["link"])[2] == STORED["link"]
+    for link in STORED["link"], SCALED["link"]:
+        assert js(read, link)[2] == link
 
 
 def test_damaged_links_get_the_same_messages(js):
@@ -92,15 +95,16 @@ def test_damaged_links_get_the_same_messages(js):
         assert cause in js(refusal, link)
 
 
-LAP = """(link) => {
+LAP = """([link, advised]) => {
   const {settings, points} = readLink(link, format);
-  const run = new Run(dealt(points, settings.held), settings);
+  const run = new Run(points, settings);
   while (run.epoch < 1000 && !run.diverged) run.advance();
   const now = run.measure();
+  const advice = advised && advise(run, points, format).next().value;  // before any trial
   const lead = (x) => Math.abs(run.pass(x).a[0]);
   return {
     wrong: now.training.wrong, loss: now.training.loss, held: now.validation.loss,
-    weights: run.weights.flat(), says: commentary(run, now, false),
+    weights: run.weights.flat(), says: commentary(run, now, false, advice),
     corner: lead([1, 1]), ring: lead([0.5, 0.5]),
   };
 }"""
@@ -110,9 +114,9 @@ LAP = """(link) => {
 def lap(js):
     """Where a link of the book stands when training first pauses."""
 
-    def result(settings):
+    def result(settings, advised=False):
         assert f"v=1&{settings}" in PREPARED
-        return js(LAP, f"v=1&{settings}")
+        return js(LAP, [f"v=1&{settings}", advised])
 
     return result
 
@@ -140,14 +144,14 @@ def test_what_the_page_says_of_the_spirals(lap):
 
 
 def test_what_the_page_says_of_high_rates(lap):
-    assert "jumps about" in lap("data=spirals&rate=3")["says"]
-    assert "20 of the 20 units died" in lap("data=spirals&rate=10")["says"]
+    assert "jumps about" in lap("data=spirals&rate=3", True)["says"]
+    assert "20 of the 20 units died" in lap("data=spirals&rate=10", True)["says"]
     assert "1 − ελ = −2" in lap("data=spirals&rate=3&decay=1")["says"]
 
 
 def test_what_the_page_says_of_overfitting(lap):
     link = "data=gaussians&model=grid&grid=15&rate=3&decay={}&held=50"
-    free, decayed = lap(link.format(0)), lap(link.format(0.01))
+    free, decayed = lap(link.format(0), True), lap(link.format(0.01), True)
     assert "overfitting" in free["says"] and "overfitting" not in decayed["says"]
     assert decayed["loss"] > free["loss"] and decayed["held"] < free["held"]
 
@@ -155,3 +159,84 @@ def test_what_the_page_says_of_overfitting(lap):
 def test_what_the_page_says_of_empty_corners(lap):
     net, grid = lap("data=rings&hidden=8"), lap("data=rings&model=grid")
     assert net["corner"] > net["ring"] and grid["corner"] < grid["ring"]
+
+
+# The advice at a pause, and the two losses then and after as many epochs again.
+PAUSED = """([link, epochs, advised]) => {
+  const {settings, points} = readLink(link, format);
+  const run = new Run(points, settings);
+  const until = (epoch) => {
+    while (run.epoch < epoch && !run.diverged) run.advance();
+    return run.measure();
+  };
+  const [half, now] = [until(epochs / 2), until(epochs)];
+  const said = advised && !run.diverged ? [...advise(run, points, format)].filter(Boolean) : [];
+  return {
+    says: said.at(-1) ?? "", half: half.training.loss, loss: now.training.loss,
+    held: now.validation.loss, later: advised && until(2 * epochs).training.loss,
+  };
+}"""
+REMEDIES = {
+    r"(?:Raise|Lower) ε: at ([\d.]+),": "rate",
+    r"(?:Raise|Lower) λ: at ([\d.]+),": "decay",
+    r"Add units: with (\d+)": "hidden",
+    r"finer grid: at (\d+)": "grid",
+    r"Try the \S+ (grid|net)": "model",
+    r"with seed (\d+)": "seed",
+}
+
+
+def link_of(settings, X, y):
+    playground = Playground("v=1&" + "&".join(f"{k}={value}" for k, value in settings.items()))
+    playground.points = X / np.abs(X).max(), y
+    return playground.link
+
+
+def test_a_slow_run_on_three_rings_is_told_to_raise_its_rate(js):
+    angles, y = np.arange(150.0), np.arange(150) % 3
+    X = (1 + y[:, None]) * np.column_stack([np.cos(angles), np.sin(angles)])
+    link = link_of({"model": "grid", "rate": 0.001}, X, y)
+    for epochs in 60, 190:
+        assert js(PAUSED, [link, epochs, True])["says"].startswith(
+            "The loss is still falling. Raise ε"
+        )
+
+
+def test_advice_is_true_of_its_run_and_following_it_helps(js):
+    choices = {
+        "model": ["linear", "grid", "net"],
+        "grid": [2, 4, 7],
+        "hidden": [1, 2, 6],
+        "activation": ["relu", "sigmoid"],
+        "loss": ["logistic", "hinge"],
+        "rate": [0.001, 0.03, 0.3, 3, 10],
+        "decay": [0, 0, 0.01, 1],
+        "batch": [10, 1000],
+        "held": [0, 50],
+    }
+    sets = [datasets.xor(), datasets.rings(), datasets.spirals(), datasets.gaussians()]
+    rng, followed, verdicts = np.random.default_rng(0), set(), set()
+    for i in range(64):
+        settings = {name: values[rng.integers(len(values))] for name, values in choices.items()}
+        if i < 4:
+            settings |= {"model": "grid", "grid": 2, "rate": 0.3, "decay": 0}  # too coarse
+        rows, epochs = rng.permutation(200)[:40], int(rng.choice([60, 150]))
+        X, y = (part[rows] for part in sets[i % 4])
+        run = js(PAUSED, [link_of(settings, X, y), epochs, True])
+        says = run["says"]
+        assert "Trying" not in says
+        if "still falling" in says:
+            assert run["loss"] < run["half"], says
+        if "levelled off" in says:
+            assert run["loss"] > 0.85 * run["half"] and run["later"] > 0.8 * run["loss"], says
+        if "Train on" in says:
+            assert run["later"] < run["loss"], says
+        verdicts |= set(re.findall("still falling|levelled off|jumps about|overfitting", says))
+        for pattern, name in REMEDIES.items():
+            if found := re.search(pattern, says):
+                part = "held" if "overfitting" in says else "loss"
+                after = js(PAUSED, [link_of(settings | {name: found[1]}, X, y), epochs, False])
+                assert after[part] < run[part], says
+                assert f"loss is {after[part]:.2f} by epoch {epochs}" in says
+                followed.add(name)
+    assert len(verdicts) == 4 and followed >= {"rate", "decay", "hidden", "grid", "model"}

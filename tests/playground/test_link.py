@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from playground.links import DAMAGED, PREPARED, STORED
+from playground.links import DAMAGED, PREPARED, SCALED, STORED
 
 from lclib import datasets
 from lclib.playground import Experiment, Playground
@@ -23,6 +23,22 @@ def test_a_version_1_link_keeps_its_meaning():
     assert Experiment("v=1").settings == STORED["defaults"]
     for name, digest in STORED["sets"].items():
         assert hashlib.sha256(SETS[name].encode()).hexdigest().startswith(digest)
+
+
+def test_a_version_2_link_keeps_its_meaning():
+    experiment = Experiment(SCALED["link"])
+    (X, y), units, held = experiment.points, experiment.units, np.array(SCALED["held"])
+    assert np.column_stack([X, y]).tolist() == SCALED["points"]
+    assert [part.X.tolist() for part in experiment.split()] == [X[~held].tolist(), X[held].tolist()]
+    assert [list(units.columns), list(units.classes)] == [SCALED["columns"], SCALED["classes"]]
+    np.testing.assert_allclose(units.from_board(X), SCALED["values"])
+    np.testing.assert_allclose(units.to_board(SCALED["values"]), X, atol=1e-12)
+
+
+def test_a_link_with_its_own_points_is_refused_wherever_it_is_cut():
+    for end in range(len(SCALED["link"])):
+        with pytest.raises(ValueError, match="can't be opened"):
+            Experiment(SCALED["link"][:end])
 
 
 def test_packing_by_hand():
@@ -62,6 +78,25 @@ def test_your_own_points_replace_the_set_and_keep_the_settings():
     playground.points = frame[["a", "b"]], frame["fruit"]
     assert np.column_stack(playground.points).tolist() == [[0.5, 1, 1], [-0.25, 0, 0]]
     assert Experiment(playground.link).settings["hidden"] == 3
+
+
+def test_the_advice_on_scaling_spreads_heights_and_weights_over_the_board():
+    playground = Playground(SCALED["link"])
+    X, y = np.array([[152.0, 48], [171, 90], [193, 75]]), [0, 1, 1]
+    with pytest.raises(ValueError) as refusal:
+        playground.points = X, y
+    playground.points = eval(str(refusal.value).split("as in ")[1][:-1]), y
+    assert playground.points.X.tolist() == [[-1, -1], [-0.07, 1], [1, 0.29]]
+    assert playground.link.startswith("v=1&held=50&points=")  # the old table's units are gone
+
+
+def test_a_kept_drawing_comes_back_unless_a_later_cell_has_set_the_link():
+    for later, expected in (None, STORED["link"]), ("v=1&data=xor", "v=1&data=xor"):
+        playground = Playground()
+        playground.set_state({"_opening": "v=1"})  # as the browser does
+        playground.link = later or playground.link
+        playground._handle_custom_msg({"wish": "restore", "link": STORED["link"]}, [])
+        assert playground.link == expected
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,8 @@
 //   cell     {code}
 //   quiz     {choice, right}
 //   writing  {text, photos}            photos: a name for each JPEG, in base64
+//   board    {link}                    where the reader left a playground
+//   drawings [{link, title}]           the playground's points that the reader made, newest first
 
 export const REFUSED = "This browser will not keep your work, so it goes when you leave the page.";
 

@@ -5,6 +5,7 @@ import { swatch } from "../../explore/web/marks.js";
 import { decide, scoresOf } from "./model.js";
 import { clamp, createSurface } from "./surface.js";
 import { paintPixels, rgb } from "./tile.js";
+import { className, PLAIN, ticks } from "./units.js";
 import { counted } from "./words.js";
 
 const CELLS = 40; // the regions are sampled at the corners of CELLS × CELLS cells
@@ -76,18 +77,46 @@ const BOARD_AXES = [
   ].map(([xy, text, anchor, shift]) => ({ kind: "text", xy, text, anchor, shift, color: "grey", size: 10 })),
 ];
 
+/** The axes of a table: numbers and a name along two edges of the board, in the table's units. */
+function createRulers() {
+  const nodes = ["across", "up"].map((way) => html("div", { class: `lc-ruler lc-${way}` }));
+  return {
+    nodes,
+    show(units) {
+      nodes.forEach((node, i) => {
+        if (!units) return node.replaceChildren();
+        const numbers = ticks(units.axes[i]).map(([x, text]) => html("span", { style: `--at:${50 + 50 * x}%` }, text));
+        const name = html("bdi", { title: units.columns[i] }, units.columns[i]);
+        node.replaceChildren(...numbers, html("div", {}, name, ` (${["x₁", "x₂"][i]})`));
+      });
+    },
+  };
+}
+
+function gridLines({ axes }) {
+  const [across, up] = axes.map(ticks);
+  const xy = [...across.flatMap(([x]) => [x, -1, x, 1, NaN, NaN]), ...up.flatMap(([y]) => [-1, y, 1, y, NaN, NaN])];
+  return [{ kind: "line", xy, color: "ink", width: 1, opacity: 0.1 }];
+}
+
 /** Radio buttons for the four classes, Move and Erase. */
 function createTools(styles) {
   const name = `lc-${Math.random()}`;
   const tool = (value, label, ...content) =>
     html("label", { title: label }, html("input", { type: "radio", name, value, "aria-label": label }), ...content);
-  const classes = styles.map(([color, shape], j) => tool(j, `Add class ${j}`, swatch({ kind: "points", color, shape }), `${j}`));
+  const classes = styles.map(([color, shape], j) => tool(j, "", swatch({ kind: "points", color, shape }), html("bdi")));
   const attributes = { class: "lc-options lc-tools", role: "radiogroup", "aria-label": "Tool" };
   const node = html("div", attributes, ...classes, tool("move", "Move", "Move"), tool("erase", "Erase", "Erase"));
   const radios = [...node.querySelectorAll("input")];
   radios[0].checked = true;
   return {
     node,
+    show(units) {
+      classes.forEach((label, j) => {
+        label.title = radios[j].ariaLabel = `Add ${className(j, units)}`;
+        label.lastChild.textContent = (units ?? PLAIN).classes[j];
+      });
+    },
     chosen: () => radios.find((radio) => radio.checked).value,
     /** Choose by a key: a class's digit, M or E. */
     choose(key) {
@@ -106,7 +135,8 @@ export function createBoard({ styles, colors }, editor, redraw) {
   const linesChoice = html("label", {}, lines, "each unit's line");
   const distance = (x, to) => Math.hypot(x[0] - to[0], x[1] - to[1]);
   const onBoard = (x) => x.map((value) => Math.round(100 * clamp(value, -1, 1)) / 100);
-  let follow;
+  const rulers = createRulers();
+  let follow, shownUnits;
 
   /** Each tool starts its work at a place, and returns how to go on as the pointer moves. */
   function add(start, label, byKey) {
@@ -153,8 +183,11 @@ export function createBoard({ styles, colors }, editor, redraw) {
   const legend = html("div", { class: "lc-legend" }, entry("circle", "training"), entry("ring", "held out"), linesChoice);
 
   return {
-    node: html("div", { class: "lc-easel" }, tools.node, surface.node, legend),
-    show(points, run) {
+    tools: tools.node,
+    node: html("div", { class: "lc-easel" }, surface.node, ...rulers.nodes, legend),
+    show(points, run, units) {
+      if (units !== shownUnits) [tools, rulers].forEach((part) => part.show(units));
+      shownUnits = units;
       const marks = [];
       const net = run.settings.model === "net";
       regions.style.visibility = run.possible ? "" : "hidden";
@@ -166,9 +199,9 @@ export function createBoard({ styles, colors }, editor, redraw) {
         marks.push({ kind: "line", xy: boundaries(corners), color: "ink", width: 1.4, opacity: 0.7 });
       }
       if (!points.length) marks.push({ kind: "text", xy: [0, 0.2], text: "Click or drag to add points", color: "ink", size: 14 });
-      const counts = styles.map((_, j) => `${points.filter(({ label }) => label === j).length} of class ${j}`);
+      const counts = styles.map((_, j) => `${points.filter(({ label }) => label === j).length} of ${className(j, units)}`);
       const alt = `${counted(points.length, "point")}: ${counts.join(", ")}. The regions show the predicted classes.`;
-      surface.show(alt, [...BOARD_AXES, ...marks, ...pointMarks(points, styles)]);
+      surface.show(alt, [...(units ? gridLines(units) : BOARD_AXES), ...marks, ...pointMarks(points, styles)]);
     },
   };
 }

@@ -1,11 +1,7 @@
-// An experiment as text to take away.
-
-export function pointsAsCsv(points) {
-  return ["x1,x2,class", ...points.map(({ x, label }) => [...x, label].join(",")), ""].join("\n");
-}
+// An experiment as Python to take away. The reader's names are only in the link, which escapes them.
 
 /** Python that trains the same model on the same points. */
-export function experimentAsPython(link, settings, epochs) {
+export function experimentAsPython(link, settings, epochs, scaled) {
   const { model, hidden, activation, grid, loss, rate, decay, batch, held, seed } = settings;
   const name = model === "net" ? "TwoLayerNet" : "LinearClassifier";
   const X = (part) => (model === "grid" ? `basis.gaussian_grid(${part}.X, ${grid})` : `${part}.X`);
@@ -25,5 +21,6 @@ export function experimentAsPython(link, settings, epochs) {
     'print("training accuracy", model.score(X, y))',
   ];
   if (held) lines.push(`print("held-out accuracy", model.score(${X("held")}, held.y))`);
+  if (scaled) lines.push("# Experiment(link).units.to_board(X) scales new rows as the board scaled these.");
   return lines.join("\n") + "\n";
 }

@@ -1,6 +1,8 @@
-// Where the link lives: in the page's address in the book, and in a trait in a notebook.
+// What differs between the book and a notebook: where the link lives, and which library splits a table.
 
 import { createPlayground } from "./playground.js";
+import { drawings, keepBoard, lastBoard } from "./shelf.js";
+import { BadTable } from "./spreadsheet.js";
 
 /** The playground link that was clicked, if any. */
 function clickedLink({ target, ctrlKey, metaKey, shiftKey }) {
@@ -8,37 +10,55 @@ function clickedLink({ target, ctrlKey, metaKey, shiftKey }) {
   return ctrlKey || metaKey || shiftKey ? null : anchor;
 }
 
-export async function still(el, format) {
-  if (document.readyState === "loading") {
-    await new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve)); // for the headings below
-  }
+export function still(el, format) {
   const address = (link) => `${location.href.split("#")[0]}#${link}`;
-  const playground = createPlayground(el, format, { address, save: (link) => history.replaceState(null, "", address(link)) });
+  const showAddress = () => history.replaceState(null, "", address(playground.link()));
+  const linked = () => (location.hash.includes("=") ? location.hash.slice(1) : ""); // or else it is a heading
 
-  /** The address's link, unless it only points at a heading. */
-  function linked() {
-    const fragment = location.hash.slice(1);
-    return document.getElementById(fragment) ? "" : fragment;
+  function save(link) {
+    keepBoard("book", link);
+    showAddress();
   }
 
-  // While the address points at a heading, the history entry keeps the board for a reload.
-  playground.open(linked() || history.state?.link || format.opening);
-  if (linked()) playground.reveal();
-  addEventListener("hashchange", () => {
-    if (!linked()) return history.replaceState({ link: playground.link() }, "");
-    if (linked() !== playground.link()) playground.open(linked());
-    playground.reveal();
-  });
+  function split(text, separator) {
+    if (!globalThis.lcSplit) throw new BadTable("this page lacks the script that reads tables");
+    return globalThis.lcSplit(text, separator);
+  }
+
+  /** Follow the address, and then let it hold the board again: after a heading or a damaged link too. */
+  function follow() {
+    if (linked()) playground.visit(linked());
+    if (linked() || playground.link() !== format.opening) showAddress();
+  }
+
+  // The board is as the reader left it, and Undo leads back to their newest drawing.
+  const playground = createPlayground(el, format, { address, save, split });
+  playground.begin([drawings()[0]?.link], lastBoard("book") ?? format.opening);
+  if (linked() || document.readyState === "complete") follow();
+  else addEventListener("load", () => setTimeout(follow)); // once the browser has gone to the heading
+  addEventListener("hashchange", follow);
   addEventListener("click", (event) => {
     if (clickedLink(event)?.href === location.href) playground.visit(linked()); // no hashchange comes
   });
 }
 
 function render({ el, model }) {
+  const opening = model.get("_opening") || model.get("link");
+  const place = `notebook:${opening}`;
+  const waiting = new Map();
+
   function save(link) {
+    keepBoard(place, link);
     model.set("link", link);
     model.save_changes();
   }
+
+  const split = (text, separator) =>
+    new Promise((resolve) => {
+      const id = `${Math.random()}`;
+      waiting.set(id, resolve);
+      model.send({ wish: "split", id, separator }, undefined, [new TextEncoder().encode(text).buffer]);
+    });
 
   /** JupyterLab would only look for a heading of that name. */
   function onclick(event) {
@@ -55,9 +75,19 @@ function render({ el, model }) {
     }
   }
 
-  const playground = createPlayground(el, model.get("_data"), { address: (link) => `#${link}`, save });
-  playground.open(model.get("link"));
+  const patience = "The kernel reads it, once it is running and free.";
+  const playground = createPlayground(el, model.get("_data"), { address: (link) => `#${link}`, save, split, patience });
+  playground.begin([], model.get("link"));
   model.on("change:link", () => model.get("link") !== playground.link() && playground.open(model.get("link")));
+  model.on("msg:custom", (reply) => (waiting.get(reply.id)?.(reply), waiting.delete(reply.id)));
+
+  // A new widget, as after a restart, gets the drawing that was left in one that opened as it did.
+  if (!model.get("_opening")) {
+    model.set("_opening", opening);
+    model.save_changes();
+    const left = drawings().find(({ link }) => link === lastBoard(place));
+    if (left) model.send({ wish: "restore", link: left.link });
+  }
   addEventListener("click", onclick, true);
   return () => removeEventListener("click", onclick, true);
 }

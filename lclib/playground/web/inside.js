@@ -5,6 +5,7 @@ import { drawTable } from "../../explore/web/scene.js";
 import { overBoard } from "./board.js";
 import { largest } from "./model.js";
 import { createTile, written } from "./tile.js";
+import { className } from "./units.js";
 
 const TILE_CELLS = 15;
 
@@ -15,10 +16,10 @@ const INSIDE = {
 };
 
 /** What the model's activations stand for. With two classes there is one, for the second. */
-const outputNames = ({ classes }) => (classes.length > 2 ? classes : classes.slice(1)).map((label) => `class ${label}`);
+const outputNames = ({ classes }, units) => (classes.length > 2 ? classes : classes.slice(1)).map((label) => className(label, units));
 
 /** The arguments of each tile. */
-function pictures(run, styles) {
+function pictures(run, styles, units) {
   const { model, grid, activation } = run.settings;
   const [W, b] = run.weights;
   const hue = (j) => styles[run.classes[j]][0];
@@ -26,26 +27,26 @@ function pictures(run, styles) {
   if (model === "grid") {
     const cell = (i) => (i % grid) * grid + grid - 1 - Math.floor(i / grid); // pixels go across, cells go up
     const map = (j) => Array.from({ length: grid ** 2 }, (_, i) => W[cell(i) * b.length + j]);
-    return outputNames(run).map((name, j) => [map(j), name, `The weights for ${name}`, largest(W), hues(j)]);
+    return outputNames(run, units).map((name, j) => [map(j), name, `The weights for ${name}`, largest(W), hues(j)]);
   }
   const values = overBoard(TILE_CELLS, (x) => run.pass(x)[model === "net" ? "z" : "a"]);
   const map = (j) => values.map((value) => value[j]);
-  if (model === "linear") return outputNames(run).map((name, j) => [map(j), name, `The activation for ${name}`, undefined, hues(j)]);
+  if (model === "linear") return outputNames(run, units).map((name, j) => [map(j), name, `The activation for ${name}`, undefined, hues(j)]);
   const limit = ["tanh", "sigmoid"].includes(activation) ? 1 : undefined;
   return b.map((_, j) => [map(j), `${j + 1}`, `The response of unit ${j + 1}`, limit]);
 }
 
 /** A header, a row for each input of the last layer, and a row for that layer's bias. */
-function weightRows(run) {
+function weightRows(run, units) {
   const { model, grid } = run.settings;
   const [W, b] = run.weights.slice(-2);
   const texts = (values) => values.map((value) => written(value));
   const rows = (names) => names.map((start, i) => [...start, ...texts(W.slice(i * b.length, (i + 1) * b.length))]);
-  const outputs = outputNames(run).map((name) => `to ${name}`);
+  const outputs = outputNames(run, units).map((name) => `to ${name}`);
   if (model === "net") {
     const [W1, b1] = run.weights;
-    const units = b1.map((bias, j) => [`${j + 1}`, ...texts([W1[j], W1[b1.length + j], bias])]);
-    return [["unit", "from x₁", "from x₂", "bias", ...outputs], ...rows(units), ["bias", "", "", "", ...texts(b)]];
+    const hidden = b1.map((bias, j) => [`${j + 1}`, ...texts([W1[j], W1[b1.length + j], bias])]);
+    return [["unit", "from x₁", "from x₂", "bias", ...outputs], ...rows(hidden), ["bias", "", "", "", ...texts(b)]];
   }
   const centre = (i) => written((2 * i + 1) / grid - 1);
   const bumps = Array.from({ length: grid ** 2 }, (_, i) => [`${centre(Math.floor(i / grid))}, ${centre(i % grid)}`]);
@@ -64,9 +65,9 @@ export function createInside({ colors, styles }) {
   let cells = [];
   let layout;
 
-  function showPictures(run) {
+  function showPictures(run, units) {
     const { model } = run.settings;
-    const parts = pictures(run, styles);
+    const parts = pictures(run, styles, units);
     if (tiles.length !== parts.length) {
       tiles = parts.map(() => createTile(colors));
       gallery.replaceChildren(...tiles.map((tile) => tile.node));
@@ -77,8 +78,8 @@ export function createInside({ colors, styles }) {
     parts.forEach((part, i) => tiles[i].show(...part));
   }
 
-  function showWeights(run) {
-    const rows = weightRows(run);
+  function showWeights(run, units) {
+    const rows = weightRows(run, units);
     if (layout !== `${rows[0]} ${rows.length}`) {
       layout = `${rows[0]} ${rows.length}`;
       table.replaceChildren(drawTable(rows));

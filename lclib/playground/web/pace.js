@@ -44,3 +44,19 @@ export function createPacer(node, current, progressed, stopped) {
     },
   };
 }
+
+/** Run a generator in slices of a frame, and pass on all that it yields. Returns a function that stops it. */
+export function inSlices(generator, heard) {
+  let request;
+  function frame() {
+    const begin = performance.now();
+    while (performance.now() - begin < 2 * SLICE) {
+      const { value, done } = generator.next();
+      if (done) return;
+      if (value) heard(value);
+    }
+    request = requestAnimationFrame(frame);
+  }
+  frame();
+  return () => cancelAnimationFrame(request);
+}

@@ -41,6 +41,9 @@ export function dealt(points, percent) {
   return points.map((point) => ({ ...point, held: isHeld(counts[point.label]++, percent) }));
 }
 
+/** Whether the points are held out as `dealt` would have it. Erasing during a run can end that. */
+export const isDealt = (points, percent) => dealt(points, percent).every(({ held }, i) => held === points[i].held);
+
 /** The classes that have points to train on. */
 const classesOf = (points) => [...new Set(points.filter(({ held }) => !held).map(({ label }) => label))].sort();
 

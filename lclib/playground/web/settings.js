@@ -27,15 +27,21 @@ const VALUE_NAMES = {
   held: (percent) => `${percent}%`,
 };
 
-/** `nodes` holds each control by name. `changed(name, value)` is told of each move by the reader. */
-export function createSettings(format, changed) {
+/**
+ * `nodes` holds each control by name. `changed(name, value)` is told of each move by the reader, and
+ * `fetched(link)` of a drawing that is chosen from the menu of points.
+ */
+export function createSettings(format, changed, fetched) {
+  let drawings = [];
   const controls = Object.entries(SETTING_CONTROLS).map(([name, [create, label, model]]) => {
     const { values } = format.settings[name];
     const texts = values.map((value) => VALUE_NAMES[name]?.(value) ?? `${value}`);
-    return { name, model, values, ...create({ label, texts }, (position) => changed(name, values[position])) };
+    const moved = (i) => (i < values.length ? changed(name, values[i]) : fetched(drawings[i - values.length - 1].link));
+    return { name, model, values, ...create({ label, texts }, moved) };
   });
   const nodes = Object.fromEntries(controls.map(({ name, node }) => [name, node]));
-  nodes.data.querySelector("select").append(html("option", { disabled: true }, "your own"));
+  const shelf = html("optgroup", { label: "kept in this browser" });
+  nodes.data.querySelector("select").append(html("option", { disabled: true }, "your own"), shelf);
   return {
     nodes,
     show(settings) {
@@ -43,6 +49,11 @@ export function createSettings(format, changed) {
         set(settings[name] === null ? values.length : values.indexOf(settings[name]));
         node.style.display = model && model !== settings.model ? "none" : "";
       }
+    },
+    showDrawings(kept) {
+      drawings = kept;
+      shelf.hidden = !kept.length;
+      shelf.replaceChildren(...kept.map(({ title }) => html("option", {}, title)));
     },
   };
 }

@@ -2,10 +2,9 @@
 
 import { button } from "../../explore/web/controls.js";
 import { html } from "../../explore/web/dom.js";
-import { pointsAsCsv } from "./code.js";
 
-/** `open(link)` opens a pasted link, and `points()` gives the points on the board. */
-export function createShare(open, points) {
+/** `open(link)` opens a pasted link, and `csv()` gives the board as a file. */
+export function createShare(open, csv) {
   const link = html("input", { type: "text", "aria-label": "Link", spellcheck: "false", onfocus: () => link.select() });
   const code = html("textarea", { readonly: true, wrap: "off", rows: 15, "aria-label": "Python code" });
   const done = html("span", { class: "lc-note", "aria-live": "polite" });
@@ -21,7 +20,7 @@ export function createShare(open, points) {
   }
 
   function download() {
-    const href = `data:text/csv,${encodeURIComponent(pointsAsCsv(points()))}`;
+    const href = `data:text/csv;charset=utf-8,${encodeURIComponent(csv())}`;
     html("a", { href, download: "points.csv" }).click();
   }
 

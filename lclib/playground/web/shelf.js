@@ -1,0 +1,23 @@
+// What the browser keeps: the reader's drawings, and the board that each playground was left with.
+
+import { createStore } from "../../page/web/store.js";
+
+const MOST_DRAWINGS = 50;
+const store = createStore("book");
+const DRAWINGS = ["drawings", "playground"];
+
+export const lastBoard = (place) => store.get("board", place)?.link;
+export const keepBoard = (place, link) => store.set("board", place, { link });
+
+/** The drawings as {link, title}, newest first. */
+export const drawings = () => store.get(...DRAWINGS) ?? [];
+export const watchDrawings = (changed) => store.watch(changed, ...DRAWINGS);
+
+/**
+ * Put a drawing, if any, in place of the one whose link is `replaced`. Going by link, two tabs that
+ * change one drawing keep a version each. Returns whether the browser agreed.
+ */
+export function shelve(drawing, replaced) {
+  const others = drawings().filter(({ link }) => link !== replaced && link !== drawing?.link);
+  return store.set(...DRAWINGS, [...(drawing ? [drawing] : []), ...others].slice(0, MOST_DRAWINGS));
+}
