@@ -47,6 +47,6 @@ def within_range(nodes: list[Any]) -> np.errstate:
                 "A step gave infinity or NaN, so the gradient would be wrong. Look for an exp "
                 "that overflows, a division by zero, or a log or a root of a number too low."
             )
-    # A gradient that rounds to zero is harmless, unless it was about to meet a huge value.
+    # Among values of a usual size, a term that rounds to zero or to infinity is plain or harmless.
     huge = any(float(np.abs(node.value).max(initial=0)) > 1e100 for node in nodes)
-    return np.errstate(over="raise", under="raise" if huge else "ignore")
+    return np.errstate(over="raise", under="raise") if huge else np.errstate()

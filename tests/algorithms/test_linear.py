@@ -9,6 +9,12 @@ from lclib.gradcheck import check_gradient
 from lclib.losses import LOSSES
 
 
+def optimum(X, y, decay):
+    """scikit-learn sums the weighted losses and adds ½‖w‖²."""
+    weight = np.full(len(X), 1 / (decay * len(X)))
+    return LogisticRegression(tol=1e-10, max_iter=1000).fit(X, y, sample_weight=weight)
+
+
 @pytest.mark.parametrize("loss", LOSSES)
 @pytest.mark.parametrize("k", [2, 4])
 def test_gradients_match_finite_differences(loss, k):
@@ -35,7 +41,7 @@ def test_one_update_by_hand():
 def test_defaults_reach_the_logistic_optimum(data, decay):
     X, y = data.X + 0.5, data.y  # off centre, so that a decayed bias would show
     model = LinearClassifier(weight_decay=decay).fit(X, y)
-    best = LogisticRegression(C=1 / (decay * len(X)), tol=1e-10, max_iter=1000).fit(X, y)
+    best = optimum(X, y, decay)
     assert_allclose(model.weights_, best.coef_.T.squeeze(), atol=5e-3)
     assert_allclose(model.predict_proba(X), best.predict_proba(X), atol=2e-3)
 
@@ -77,6 +83,6 @@ def test_defaults_beat_the_lecture_on_mnist():
 
 def test_a_short_run_on_few_features_comes_close_to_the_optimum():
     X, y = datasets.gaussians(40, distance=5.5, seed=3)
-    best = LogisticRegression(C=1 / (0.01 * 40), tol=1e-10).fit(X, y)
+    best = optimum(X, y, 0.01)
     E, _ = linear.objective((best.coef_[0], best.intercept_[0]), X, y, weight_decay=0.01)
     assert LinearClassifier(weight_decay=0.01, epochs=120).fit(X, y).objective(X, y) < 1.03 * E

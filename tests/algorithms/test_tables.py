@@ -56,7 +56,7 @@ def test_raw_tables_score_as_standardised_ones_do(load):
     X, y = load(return_X_y=True)
     y = y > 140 if load is load_diabetes else y
     folds = validation.k_fold(len(X), 3)
-    standardised = cross_val_score(LogisticRegression(C=100), standardise(X), y, cv=folds).mean()
+    standardised = cross_val_score(LogisticRegression(), standardise(X), y, cv=folds).mean()
     assert cross_val_score(LinearClassifier(), X, y, cv=folds).mean() > standardised - 0.02
     if load is load_diabetes:  # a net overfits it, in any units
         standardised = cross_val_score(TwoLayerNet(), standardise(X), y, cv=folds).mean()
@@ -66,8 +66,8 @@ def test_raw_tables_score_as_standardised_ones_do(load):
 def test_the_penalty_is_on_the_weights_in_the_users_units():
     X, y = datasets.gaussians()
     X = X * (100, 0.1) + (-500, 7)
-    model = LinearClassifier(weight_decay=0.01, epochs=500).fit(X, y)
-    best = LogisticRegression(C=1 / (0.01 * len(X)), solver="newton-cholesky", tol=1e-12).fit(X, y)
+    model = LinearClassifier(weight_decay=1 / len(X), epochs=500).fit(X, y)
+    best = LogisticRegression(solver="newton-cholesky", tol=1e-12).fit(X, y)
     assert_allclose([*model.weights_, model.bias_], [*best.coef_[0], *best.intercept_], rtol=1e-4)
     assert_allclose(model.loss_, model.objective(X, y))
 

@@ -76,7 +76,7 @@ def adamw_step_cases(rng: Rng) -> Cases:
     yield np.ones(2), np.array([4.0, -0.5]), zero, zero, 1, 0.1, 0.0
     yield np.array([2.0, -1.0]), zero, zero, zero, 1, 0.5, 0.2  # only the decay is left
     yield np.ones(2), np.array([1e-8, -1e-5]), zero, zero, 1, 0.5, 0.0  # the guard matters
-    for shape, tau, lam in [(3, 2, 0.0), (4, 3, 0.5), ((2, 3), 10, 0.1), (5, 2000, 1.0)]:
+    for shape, tau, lam in [([3], 2, 0.0), ([4], 3, 0.5), ([2, 3], 10, 0.1), ([5], 2000, 1.0)]:
         w, g, v = (rng.normal(size=shape).round(1) for _ in range(3))
         yield w, g, v, rng.uniform(0.01, 0.1, shape).round(3), tau, 0.3, lam
     for unit in 0.001, 300:  # small numbers and large ones, of both signs
