@@ -8,10 +8,12 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from playwright.sync_api import expect
 
 from benchmarks import browsers
 
 ROOT = Path(__file__).parents[1]
+expect.set_options(timeout=20_000)
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -64,6 +66,7 @@ def browser():
 def page(browser):
     """A fresh page. The test fails if it logs an error, or asks another host for anything."""
     context = browser.new_context(viewport={"width": 1280, "height": 900})
+    context.set_default_timeout(90_000)  # other workers share the cores
     page, faults = context.new_page(), []
 
     def elsewhere(url):

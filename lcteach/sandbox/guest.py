@@ -6,6 +6,7 @@ The portable sandbox is given this file alone, so it imports nothing from lcteac
 
 import __future__
 
+import ast
 import builtins
 import json
 import linecache
@@ -64,9 +65,14 @@ class _OwnModules(MetaPathFinder, Loader):
 OWN_MODULES = _OwnModules()
 
 
-def _execute(text: str, name: str, namespace: dict[str, Any]) -> None:
-    linecache.cache[name] = (len(text), None, text.splitlines(keepends=True), name)
-    exec(compile(text, name, "exec", __future__.annotations.compiler_flag), namespace)
+def _execute(text: str, name: str, namespace: dict[str, Any], line: int = 1) -> None:
+    """Run code that begins on this line of the file `name`, and keep it for error messages."""
+    own = text.splitlines(keepends=True)
+    lines = linecache.cache.setdefault(name, (0, None, [], name))[2]  # type: ignore[misc]
+    lines += ["\n"] * (line - 1 - len(lines))
+    lines[line - 1 : line - 1 + len(own)] = own
+    tree = ast.increment_lineno(ast.parse(text, name), line - 1)
+    exec(compile(tree, name, "exec", __future__.annotations.compiler_flag), namespace)
 
 
 def run(job: dict[str, Any]) -> dict[str, Any]:
@@ -75,9 +81,9 @@ def run(job: dict[str, Any]) -> dict[str, Any]:
     namespace |= {"get_ipython": _Nothing(), "display": _Nothing()}
     OWN_MODULES.offer(job["modules"])
     trouble = []
-    for number, (cell, line, text) in enumerate(job["statements"]):
+    for cell, line, text in job["statements"]:
         try:
-            _execute("\n" * (line - 1) + text, f"cell {cell}, statement {number}", namespace)
+            _execute(text, f"cell {cell}", namespace, line)
         except BaseException as error:
             trouble.append(failure(error, namespace))
 

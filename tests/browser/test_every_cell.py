@@ -37,7 +37,7 @@ def check_every_exercise(page, chapter):
 
 def run_every_cell(page):
     for cell in page.locator(".lc-cell").all():
-        built = "".join(cell.locator(".cell_output").all_text_contents())
+        built = "".join(cell.locator(".cell_output pre").all_text_contents())
         state, said = submit(cell)
         assert state == "passed", said
         assert words(said) == (words(built) or "Done.")
