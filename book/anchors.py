@@ -2,6 +2,7 @@
 
 Notebooks can't use MyST's targets, so an anchor is plain HTML at the start of a heading or a
 paragraph: ``### <a id="erratum-8"></a>8. Two tests``. A glossary entry's is made from its term.
+A link to a heading may spell it as JupyterLab does, ``#Weight-decay``, and then works there too.
 """
 
 import html
@@ -12,6 +13,8 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from docutils import nodes
+from myst_parser.mdit_to_docutils.base import default_slugify
+from sphinx.addnodes import pending_xref
 from sphinx.application import Sphinx
 from sphinx.util.logging import getLogger
 
@@ -39,9 +42,9 @@ def _wanted(app: Sphinx, doctree: nodes.document) -> Iterator[tuple[str, nodes.E
 def _set_anchors(app: Sphinx, doctree: nodes.document) -> None:
     slugs = app.env.metadata[app.env.docname].setdefault("myst_slugs", {})
     for anchor, node in _wanted(app, doctree):
-        if anchor in slugs or anchor in doctree.ids:
+        if doctree.ids.get(anchor, node) is not node:
             getLogger(__name__).warning("The anchor %r is used twice.", anchor, location=node)
-        node["ids"].insert(0, anchor)
+        node["ids"] = [anchor, *(other for other in node["ids"] if other != anchor)]
         node.attributes.pop("slug", None)
         doctree.ids[anchor] = node
         slugs[anchor] = (node.line, anchor, anchor)
@@ -50,6 +53,17 @@ def _set_anchors(app: Sphinx, doctree: nodes.document) -> None:
         if (slug := section.get("slug")) and slug not in doctree.ids:
             section["ids"].append(slug)
             doctree.ids[slug] = section
+
+
+def on_site(anchor: str) -> str:
+    """What the site calls an anchor that a notebook links to."""
+    return anchor if "=" in anchor else default_slugify(anchor)
+
+
+def _respell_links(app: Sphinx, doctree: nodes.document) -> None:
+    for link in doctree.findall(pending_xref):
+        if link.get("reftargetid"):
+            link["reftargetid"] = on_site(link["reftargetid"])
 
 
 def broken(site: Path) -> Iterator[tuple[str, str]]:
@@ -85,4 +99,5 @@ def _check(app: Sphinx, error: Exception | None) -> None:
 
 def setup(app: Sphinx) -> None:
     app.connect("doctree-read", _set_anchors, priority=100)  # before Sphinx lists the headings
+    app.connect("doctree-read", _respell_links)
     app.connect("build-finished", _check, priority=900)

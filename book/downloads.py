@@ -11,6 +11,7 @@ import nbformat
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
+from book.anchors import on_site
 from book.solutions import published
 from lclib._support.installing import repository, setup_code, source_of
 
@@ -35,6 +36,8 @@ def portable(app: Sphinx, page: str) -> str:
     def moved(link: re.Match[str]) -> str:
         text, name, suffix, anchor = link.groups(default="")
         address = app.config.book_links.format(page=name, suffix=suffix)
+        if address.endswith(".html") and anchor:
+            anchor = f"#{on_site(anchor[1:])}"
         return f"[{text}]({address}{anchor})" if address else text
 
     notebook = nbformat.reads(published(app, page), 4)

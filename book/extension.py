@@ -15,6 +15,7 @@ PARTS = (
     "pdf",
     "repository",
     "running",
+    "search",
     "slides",
     "solutions",
     "sources",

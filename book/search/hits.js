@@ -1,0 +1,73 @@
+// The search page. The query and the book's text only ever enter it as text.
+import { Finder } from "./ranking.js";
+import { passageFor, snippet } from "./snippets.js";
+import { FORMULA } from "./spelling.js";
+
+const MOST = 30;
+const finder = new Finder(globalThis.lcPlaces);
+const input = document.querySelector(".lc-search input");
+const status = document.querySelector("#search-status"), list = document.querySelector("#search-results");
+
+function element(tag, properties, ...children) {
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...children);
+  return node;
+}
+
+async function rendered(pieces) {
+  const nodes = [];
+  for (const { text, tex, marked } of pieces) {
+    if (tex) nodes.push(await MathJax.tex2chtmlPromise(tex, { display: false }));
+    else nodes.push(marked ? element("mark", {}, text) : text ?? "");
+  }
+  return nodes;
+}
+
+async function hit(place, query) {
+  const passage = passageFor(place, query);
+  const href = place.address.replace(/#.*/, `#${passage?.anchor ?? place.anchor}`);
+  const title = place.title.split(FORMULA).map((part, i) => i % 2 ? { tex: part } : { text: part });
+  const page = place.page.replace(/^(\d+)\./, "Chapter $1 ·");
+  const item = element("li", {}, element("a", { href }, ...await rendered(title)), element("small", {}, page));
+  if (passage) item.append(element("p", { className: `lc-${passage.form}` }, ...await rendered(snippet(passage, query))));
+  return item;
+}
+
+function summary(text, { places, mended, partial }) {
+  if (!text.trim()) return "Type a term, a question, an exercise’s number or a name from lclib.";
+  if (!places.length) return `Nothing was found for “${text}”. Try fewer words, or the glossary.`;
+  const count = places.length > MOST ? `The best ${MOST} of ${places.length}` : places.length;
+  const words = partial ? "some of the words in " : "";
+  const asked = mended ? `“${mended}”, in place of “${text}”` : `“${text}”`;
+  return `${count} ${places.length === 1 ? "place" : "places"} for ${words}${asked}.`;
+}
+
+async function show() {
+  const text = input.value, query = finder.find(text), items = [];
+  await MathJax.startup.promise;
+  for (const place of query.places.slice(0, MOST)) items.push(await hit(place, query));
+  if (text !== input.value) return; // a later query will be shown
+  list.replaceChildren(...items);
+  list.dataset.query = text;
+  status.textContent = summary(text, query);
+  MathJax.startup.document.clear().updateDocument(); // the styles of any new symbols
+}
+
+let pause;
+function update() {
+  clearTimeout(pause);
+  history.replaceState(null, "", `?${new URLSearchParams({ q: input.value })}`);
+  show();
+}
+
+input.addEventListener("input", () => {
+  clearTimeout(pause);
+  pause = setTimeout(update, 250);
+});
+input.form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  update();
+});
+input.value = new URLSearchParams(location.search).get("q") ?? "";
+if (!input.value) input.focus();
+show();

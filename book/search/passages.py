@@ -1,0 +1,141 @@
+"""Cut a page into the places that a search can find, and each place into passages.
+
+Text is plain, with each formula between \\( and \\). A passage that stands too far below its
+heading to share a phone's screen with it is given an anchor of its own.
+"""
+
+import html
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+
+from docutils import nodes
+from sphinx import addnodes
+
+from book.running import UNSEEN
+
+SCREEN = 450  # the characters that surely fit between a heading and the foot of the screen
+SHORT_FORMULA = 110  # characters of a displayed formula that can still stand in a line of text
+KINDS = {"glossary": "glossary", "references": "source", "solutions": "solution"}
+GUIDES = {"index", "lecture-map", "lclib"}  # pages that mostly point to other places
+
+
+@dataclass
+class Passage:
+    """A paragraph, a table's row or a cell's code. `bold` holds the terms that it introduces."""
+
+    anchor: str
+    text: str
+    bold: list[str] = field(default_factory=list)
+    form: str = "prose"  # or "folded", or "code"
+
+
+@dataclass
+class Place:
+    """What one hit leads to: a section without its subsections, an entry, or a name in lclib."""
+
+    kind: str
+    anchor: str
+    title: str
+    passages: list[Passage]
+    names: list[str] = field(default_factory=list)  # all that it is called
+    taught: list[tuple[str, str]] = field(default_factory=list)  # a glossary entry's links
+
+
+def places_of(page: str, doctree: nodes.document) -> Iterator[Place]:
+    name = PurePosixPath(page).name
+    kind = KINDS.get(name, "guide" if name in GUIDES else "section")
+    if kind in ("glossary", "source"):
+        yield from (_entry(kind, p) for p in doctree.findall(nodes.paragraph) if p["ids"])
+        return
+    for section in doctree.findall(nodes.section):
+        anchor, title = section["ids"][0], _text(section[0])
+        passages = _passages(anchor, section.children[1:])
+        if kind == "solution":  # the rest repeats the exercise
+            passages = [passage for passage in passages if passage.form != "prose"]
+        if passages or kind == "section":
+            yield Place(
+                "exercise" if anchor.startswith("exercise-") else kind, anchor, title, passages
+            )
+    for signature in doctree.findall(addnodes.desc_signature):
+        for anchor in signature["ids"][:1]:
+            passages = _passages(anchor, signature.parent[-1].children)
+            parts = anchor.split(".")
+            tails = [".".join(parts[i:]) for i in range(len(parts))]
+            yield Place("name", anchor, anchor, passages, [*tails, f"lclib.{parts[-1]}"])
+
+
+def _entry(kind: str, paragraph: nodes.paragraph) -> Place:
+    anchor, text = paragraph["ids"][0], _text(paragraph)
+    heading = re.match(r".*?\(\d{4}\)\.|.*?\.(?= )", text) if kind == "source" else None
+    title = heading[0] if heading else _text(paragraph[0])
+    text, title = text.removeprefix(title).strip(), title.removesuffix(".")
+    if kind == "source":
+        return Place(kind, anchor, title, [Passage(anchor, text)])
+    links = [(x["reftarget"], x["reftargetid"]) for x in paragraph.findall(addnodes.pending_xref)]
+    names = [re.sub(r" \(.*", "", title), *map(_text, paragraph.findall(nodes.emphasis))]
+    definition = re.sub(r" \(\d+: .*\)$", "", text)
+    return Place(kind, anchor, title, [Passage(anchor, definition)], names, links)
+
+
+def _passages(anchor: str, children: list[nodes.Node]) -> list[Passage]:
+    passages: list[Passage] = []
+    above, summary, folded = 0, "", False
+    for block in _blocks(children):
+        text = _text(block)
+        if isinstance(block, nodes.raw):
+            folded = "<details" in text or (folded and "</details" not in text)
+            if found := re.search(r"<summary>(.*?)</summary>", text):
+                summary = html.unescape(re.sub("<.*?>", "", found[1]))
+                summary += " " if summary.endswith(("?", ".")) else ". "
+        elif isinstance(block, nodes.math_block):
+            if passages and len(text) < SHORT_FORMULA and "\\begin" not in text:
+                passages[-1].text += f" \\({text}\\)"
+            above += SCREEN // 3
+        elif not isinstance(block, nodes.paragraph | nodes.row):
+            above += SCREEN
+            shown = not UNSEEN & set(block.get("cell_metadata", {}).get("tags", []))
+            if shown and (code := next(block.findall(nodes.literal_block), None)):
+                own = _anchored(block, f"{anchor}-p{len(passages) + 1}")
+                passages.append(Passage(own, code.astext(), form="code"))
+        elif text:
+            near = not folded and (not above or above + len(text) // 2 < SCREEN)
+            own = anchor if near else _anchored(block, f"{anchor}-p{len(passages) + 1}")
+            bold = list(map(_text, block.findall(nodes.strong)))
+            passages.append(Passage(own, summary + text, bold, "folded" if folded else "prose"))
+            above, summary = above + len(text), ""
+    return passages
+
+
+def _blocks(children: list[nodes.Node]) -> Iterator[nodes.Element]:
+    """The paragraphs and their like, in order. Subsections and outputs are left out."""
+    whole = nodes.paragraph | nodes.row | nodes.raw | nodes.math_block | nodes.literal_block
+    for node in children:
+        if not isinstance(node, nodes.Element) or isinstance(node, nodes.section | addnodes.desc):
+            continue
+        if "lc-numbered" in node["classes"]:
+            yield node[0]
+        elif isinstance(node, whole) or node.get("nb_element") == "cell_code":
+            yield node
+        elif not isinstance(node, nodes.thead):
+            yield from _blocks(node.children)
+
+
+def _anchored(block: nodes.Element, anchor: str) -> str:
+    if not block["ids"]:
+        block["ids"].append(anchor)
+    return block["ids"][0]
+
+
+def _text(node: nodes.Node) -> str:
+    def inline(node: nodes.Node) -> str:
+        if isinstance(node, nodes.math):
+            return f"\\({node.astext()}\\)"
+        if isinstance(node, nodes.Text):
+            return node.astext()
+        cells = isinstance(node, nodes.row)
+        parts = [inline(child) for child in node.children if not isinstance(child, nodes.raw)]
+        return (" · " if cells else "").join(filter(None, parts))
+
+    return " ".join(inline(node).split())

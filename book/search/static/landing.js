@@ -1,0 +1,21 @@
+// A link to a passage unfolds it, and holds it in view while formulas and pictures take their room above it.
+{
+  let reading = false;
+  const land = () => {
+    const target = document.querySelector(".bd-article :target");
+    if (!target || reading) return;
+    for (let fold = target; (fold = fold.parentElement.closest("details"));) fold.open = true;
+    target.scrollIntoView({ behavior: "instant" });
+  };
+  for (const name of ["wheel", "keydown", "pointerdown"]) {
+    addEventListener(name, () => reading = true, { capture: true, passive: true });
+  }
+  addEventListener("load", async () => {
+    // After a reload, or on coming back, the browser restores the reader's own place.
+    if (performance.getEntriesByType("navigation")[0]?.type !== "navigate") return;
+    land();
+    await globalThis.MathJax?.startup?.promise;
+    await document.fonts.ready;
+    land();
+  });
+}
