@@ -29,7 +29,9 @@ async function hit(place, query) {
   const title = place.title.split(FORMULA).map((part, i) => i % 2 ? { tex: part } : { text: part });
   const page = place.page.replace(/^(\d+)\./, "Chapter $1 ·");
   const item = element("li", {}, element("a", { href }, ...await rendered(title)), element("small", {}, page));
-  if (passage) item.append(element("p", { className: `lc-${passage.form}` }, ...await rendered(snippet(passage, query))));
+  if (passage) {
+    item.append(element("p", { className: `lc-${passage.form}` }, ...await rendered(snippet(passage, query))));
+  }
   return item;
 }
 

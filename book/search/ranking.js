@@ -78,7 +78,9 @@ export class Finder {
       for (const [i, name] of place.names.entries()) {
         const lesser = i || place.title !== name ? 0.5 : 0; // another name, or a term's second meaning
         add(name, place, place.kind === "name" ? RANK.named : RANK.defined - lesser);
-        place.taught.forEach((to, j) => add(name, byAddress.get(to), j || place.title.endsWith(")") ? RANK.alsoTaught : RANK.taught - lesser));
+        place.taught.forEach((to, j) =>
+          add(name, byAddress.get(to), j || place.title.endsWith(")") ? RANK.alsoTaught : RANK.taught - lesser)
+        );
       }
       if (!["section", "exercise", "solution"].includes(place.kind)) continue;
       const [, number, rest] = place.title.match(/^(?:(\w* ?[\d.]*\d)[.:] )?(.*)/s);

@@ -20,11 +20,13 @@ function best(list, value) {
 /** The passage that introduces the term in bold, or else the first that answers as well as any. */
 export function passageFor(place, query) {
   const headed = worth(place.title, query) > 0 && worth(`${place.page} ${place.title}`, query) >= query.needed;
-  return place.passages[best(place.passages, ({ anchor, text, bold, form }) => {
-    const introduces = bold.some((term) => keyOf(words(term)) === query.key);
-    const opening = headed && anchor === place.anchor && !text.startsWith("Warm-up ·");
-    return FORMS[form] * (worth(text, query) + (introduces ? 9 : 0)) + (opening ? 4 : 0);
-  })];
+  return place.passages[
+    best(place.passages, ({ anchor, text, bold, form }) => {
+      const introduces = bold.some((term) => keyOf(words(term)) === query.key);
+      const opening = headed && anchor === place.anchor && !text.startsWith("Warm-up ·");
+      return FORMS[form] * (worth(text, query) + (introduces ? 9 : 0)) + (opening ? 4 : 0);
+    })
+  ];
 }
 
 /** A list of {text}, {text, marked} and {tex}, which begins with a sentence and ends with a word. */
@@ -34,10 +36,14 @@ export function snippet({ text, form }, query) {
   if (form === "code") return marked(units.slice(first, first + 2).join("").trim().replace(/\n\s+/, "\n"), query);
   while (first > 0 && size(units.slice(first - 1).join("")) < LENGTH) first--;
 
-  const pieces = units.slice(first).join("").split(FORMULA).flatMap((part, i) => i % 2 ? { tex: part } : marked(part, query));
+  const pieces = units.slice(first).join("").split(FORMULA).flatMap((part, i) =>
+    i % 2 ? { tex: part } : marked(part, query)
+  );
   const match = pieces.findIndex((piece) => piece.marked);
   let used = 0;
-  const end = pieces.findIndex((piece, i) => (used += piece.text?.length ?? 6) > LENGTH && i > match + 8 && piece.text === " ");
+  const end = pieces.findIndex((piece, i) =>
+    (used += piece.text?.length ?? 6) > LENGTH && i > match + 8 && piece.text === " "
+  );
   const shown = end < 0 ? pieces : pieces.slice(0, end);
   const last = shown.at(-1);
   return /[.?!]\W*$/.test(last?.text ?? last?.tex) ? shown : [...shown, { text: " …" }];
