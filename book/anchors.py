@@ -35,8 +35,8 @@ def _wanted(app: Sphinx, doctree: nodes.document) -> Iterator[tuple[str, nodes.E
             yield found[1], holder.parent if isinstance(holder, nodes.title) else holder
     if app.env.docname == GLOSSARY:
         for entry in doctree.findall(nodes.paragraph):
-            if isinstance(entry[0], nodes.strong):
-                yield "-".join(re.findall(r"\w+", entry[0].astext().lower())), entry
+            if term := entry.next_node(nodes.strong):
+                yield "-".join(re.findall(r"\w+", term.astext().replace("’", "").lower())), entry
 
 
 def _set_anchors(app: Sphinx, doctree: nodes.document) -> None:

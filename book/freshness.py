@@ -28,7 +28,7 @@ def _note_inputs(app: Sphinx, config: Config) -> None:
 
 
 def _clear_old_site(app: Sphinx) -> None:
-    """Start afresh when a setting changed, or the old search index would keep its words."""
+    """Start afresh when a setting changed, or files of the old edition would stay in the site."""
     if app.env.config_status != CONFIG_OK and Path(app.outdir, ".buildinfo").exists():
         shutil.rmtree(app.outdir)
         Path(app.outdir).mkdir()

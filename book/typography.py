@@ -25,7 +25,8 @@ def _bind_punctuation(app: Sphinx, doctree: nodes.document) -> None:
             bound = nodes.inline(
                 "", "", math.deepcopy(), nodes.Text(marks[0]), classes=["lc-bound"]
             )
-            math.parent.replace(after, nodes.Text(after[marks.end() :]))
+            # By position: replace() would take the first text that reads the same.
+            math.parent[math.parent.index(math) + 1] = nodes.Text(after[marks.end() :])
             math.parent.replace(math, bound)
 
 

@@ -16,7 +16,7 @@ from sphinx import addnodes
 from book.running import UNSEEN
 
 SCREEN = 450  # the characters that surely fit between a heading and the foot of the screen
-SHORT_FORMULA = 110  # characters of a displayed formula that can still stand in a line of text
+SHORT_FORMULA = 40  # the symbols of a displayed formula that can still stand in a line of text
 KINDS = {"glossary": "glossary", "references": "source", "solutions": "solution"}
 GUIDES = {"index", "lecture-map", "lclib"}  # pages that mostly point to other places
 
@@ -68,8 +68,8 @@ def places_of(page: str, doctree: nodes.document) -> Iterator[Place]:
 
 def _entry(kind: str, paragraph: nodes.paragraph) -> Place:
     anchor, text = paragraph["ids"][0], _text(paragraph)
-    heading = re.match(r".*?\(\d{4}\)\.|.*?\.(?= )", text) if kind == "source" else None
-    title = heading[0] if heading else _text(paragraph[0])
+    term = paragraph.next_node(nodes.strong)
+    title = _text(term) if term else "".join(text.partition(").")[:2])  # or authors and year
     text, title = text.removeprefix(title).strip(), title.removesuffix(".")
     if kind == "source":
         return Place(kind, anchor, title, [Passage(anchor, text)])
@@ -90,7 +90,8 @@ def _passages(anchor: str, children: list[nodes.Node]) -> list[Passage]:
                 summary = html.unescape(re.sub("<.*?>", "", found[1]))
                 summary += " " if summary.endswith(("?", ".")) else ". "
         elif isinstance(block, nodes.math_block):
-            if passages and len(text) < SHORT_FORMULA and "\\begin" not in text:
+            symbols = re.sub(r"\\[a-zA-Z]+|[\s{}^_]", "", text)
+            if passages and len(symbols) < SHORT_FORMULA and "\\begin" not in text:
                 passages[-1].text += f" \\({text}\\)"
             above += SCREEN // 3
         elif not isinstance(block, nodes.paragraph | nodes.row):
@@ -109,14 +110,17 @@ def _passages(anchor: str, children: list[nodes.Node]) -> list[Passage]:
 
 
 def _blocks(children: list[nodes.Node]) -> Iterator[nodes.Element]:
-    """The paragraphs and their like, in order. Subsections and outputs are left out."""
+    """The paragraphs and their like, in order, without subsections.
+
+    A code cell is one block, and so are a chapter's goals, which only list what its sections teach.
+    """
     whole = nodes.paragraph | nodes.row | nodes.raw | nodes.math_block | nodes.literal_block
     for node in children:
         if not isinstance(node, nodes.Element) or isinstance(node, nodes.section | addnodes.desc):
             continue
         if "lc-numbered" in node["classes"]:
-            yield node[0]
-        elif isinstance(node, whole) or node.get("nb_element") == "cell_code":
+            yield node.children[0]
+        elif isinstance(node, whole) or {"cell", "lc-goals"} & set(node["classes"]):
             yield node
         elif not isinstance(node, nodes.thead):
             yield from _blocks(node.children)

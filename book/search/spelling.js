@@ -11,7 +11,6 @@ const GREEK = {
   γ: "gamma",
   δ: "delta",
   ε: "epsilon",
-  ϵ: "epsilon",
   η: "eta",
   θ: "theta",
   λ: "lambda",
@@ -21,7 +20,6 @@ const GREEK = {
   σ: "sigma",
   τ: "tau",
   φ: "phi",
-  ϕ: "phi",
 };
 const NAMED = new RegExp(`\\\\(${Object.values(GREEK).join("|")}|tanh)(?![a-z])`, "gi");
 const IRREGULAR = new Map(Object.entries({
@@ -45,7 +43,7 @@ const spoken = (text) =>
 
 /** In lower case, without accents, and spelled the American way, which is the one that the stemmer knows. */
 const plain = (word) =>
-  (GREEK[word.toLowerCase()] ?? word).normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase()
+  word.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replace(/^[α-ω]$/, (letter) => GREEK[letter] ?? letter)
     .replace(/(?<=\w{3})([iy])s(e|es|ed|er|ers|ing|ation|ations)$/, "$1z$2")
     .replace(/(?<=\w{3})our(?=s?$|hood|ing|ed)/, "or")
     .replace(/^(cent|met)r(?:e(s?)$|(ed|ing)$)/, "$1er$2$3")
@@ -56,19 +54,25 @@ const parts = (compound) =>
   compound.replace(/['’]s$/, "").split(/[-–_]|(?<=\p{Ll}{3})(?=\p{Lu}\p{Ll})/u)
     .map((part) => /^\d/.test(part) ? part : part.replace(/[.'’]/g, ""));
 
-const compounds = (text) => (spoken(text).match(WORD) ?? []).map(parts);
+function remembered(compute) {
+  const known = new Map();
+  return (word) => known.get(word) ?? known.set(word, compute(word)).get(word);
+}
+
+const apart = remembered((compound) => parts(compound).map(plain));
+const apartAndJoined = remembered((compound) => [...new Set([...apart(compound), plain(parts(compound).join(""))])]);
+const compounds = (text) => spoken(text).match(WORD) ?? [];
 
 /** The words of a text, one after the other. */
-export const words = (text) => compounds(text).flat().map(plain);
+export const words = (text) => compounds(text).flatMap(apart);
 
 /** Those words, and each compound written as one word too. */
-export const allWords = (text) => compounds(text).flatMap((c) => c.length > 1 ? [...c, c.join("")] : c).map(plain);
+export const allWords = (text) => compounds(text).flatMap(apartAndJoined);
 
-const stems = new Map();
-export function termOf(word) {
-  if (!stems.has(word)) stems.set(word, stem(IRREGULAR.get(word) ?? word));
-  return stems.get(word);
-}
+/** A word's stem. It keeps any -iz, since to generalize is not to be general. */
+export const termOf = remembered((word) =>
+  word.match(/^(.{3,}iz)(?:e|es|ed|er|ers|ing|ation|ations)$/)?.[1] ?? stem(IRREGULAR.get(word) ?? word)
+);
 
 /** What all the ways to write one name share: "mini-batches" and "minibatch", "the kernel trick" and "kernel trick". */
 export const keyOf = (list) => list.filter((word) => !SMALL_WORDS.has(word)).map(termOf).join("");

@@ -69,8 +69,9 @@ def test_a_page_runs_again_when_lclib_changes_and_only_then(project):
         ("x = 2", "", "AssertionError: x is not 1"),
         ("x = 1; import warnings; warnings.warn('oh')", "", "stderr was found"),
         ("x = 1", "[x](missing.md)", "missing.md"),
+        ("x = 1", '<a href="#nowhere">x</a>', "links to #nowhere, which has no such anchor"),
     ],
-    ids=["false claim", "warning", "broken link"],
+    ids=["false claim", "warning", "broken link", "broken anchor"],
 )
 def test_a_fault_fails_the_build_every_time(project, code, text, cause):
     one_page(project, code, text)
@@ -159,7 +160,8 @@ def test_the_edition_without_solutions_holds_none(project):
     config.write_text(config.read_text().replace("notebooks: force", "notebooks: 'off'"))
     for name in ("12-backprop.ipynb", "solutions.md"):  # a word that only a solution has
         path = project / "chapters" / name
-        path.write_text(path.read_text().replace("Solution</summary>", "Solution</summary>quokka"))
+        word = "\n\nquokka" if path.suffix == ".md" else "quokka"
+        path.write_text(path.read_text().replace("Solution</summary>", "Solution</summary>" + word))
 
     assert build(project).returncode == 0
     text = published(out)
