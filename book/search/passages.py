@@ -17,8 +17,15 @@ from book.running import UNSEEN
 
 SCREEN = 450  # the characters that surely fit between a heading and the foot of the screen
 SHORT_FORMULA = 40  # the symbols of a displayed formula that can still stand in a line of text
-KINDS = {"glossary": "glossary", "references": "source", "solutions": "solution"}
-GUIDES = {"index", "lecture-map", "lclib"}  # pages that mostly point to other places
+KINDS = {  # of the places on these pages. Any other page's are sections and exercises
+    "errata": "erratum",
+    "glossary": "glossary",
+    "index": "guide",
+    "lclib": "guide",
+    "lecture-map": "guide",
+    "references": "source",
+    "solutions": "solution",
+}
 
 
 @dataclass
@@ -44,8 +51,7 @@ class Place:
 
 
 def places_of(page: str, doctree: nodes.document) -> Iterator[Place]:
-    name = PurePosixPath(page).name
-    kind = KINDS.get(name, "guide" if name in GUIDES else "section")
+    kind = KINDS.get(PurePosixPath(page).name, "section")
     if kind in ("glossary", "source"):
         yield from (_entry(kind, p) for p in doctree.findall(nodes.paragraph) if p["ids"])
         return
@@ -54,10 +60,12 @@ def places_of(page: str, doctree: nodes.document) -> Iterator[Place]:
         passages = _passages(anchor, section.children[1:])
         if kind == "solution":  # the rest repeats the exercise
             passages = [passage for passage in passages if passage.form != "prose"]
-        if passages or kind == "section":
-            yield Place(
-                "exercise" if anchor.startswith("exercise-") else kind, anchor, title, passages
-            )
+        if anchor.startswith("module-"):
+            yield Place("name", anchor, title, passages, [anchor.removeprefix("module-")])
+        elif anchor.startswith("exercise-"):
+            yield Place("exercise", anchor, title, passages)
+        elif passages or kind == "section":
+            yield Place(kind, anchor, title, passages)
     for signature in doctree.findall(addnodes.desc_signature):
         for anchor in signature["ids"][:1]:
             passages = _passages(anchor, signature.parent[-1].children)

@@ -5,7 +5,16 @@ import { allWords, keyOf, SMALL_WORDS, termOf, words } from "./spelling.js";
 
 const LONGEST = 16; // words of a query that are used
 const FIELDS = { title: 4, bold: 3, page: 1.5, text: 1, code: 0.3 };
-const KINDS = { section: 1, glossary: 0.4, exercise: 0.5, name: 0.25, source: 0.6, guide: 0.3, solution: 0.2 };
+const KINDS = {
+  section: 1,
+  exercise: 0.5,
+  glossary: 0.4,
+  erratum: 0.4,
+  source: 0.4,
+  guide: 0.3,
+  name: 0.25,
+  solution: 0.2,
+};
 const REPEATED = /^(Summary|Exercises|Quiz|Your own data)$/; // every chapter has these
 
 // A place that bears the query's very name comes before any that only uses its words.
@@ -19,10 +28,15 @@ export class Finder {
   #counts = new SearchableMap(); // how often the book has each word
   #terms = new Set();
   #byName = new Map();
+  #pages; // the terms of each page's title
 
   constructor(places) {
     this.places = places;
     const counts = new Map();
+    // A chapter also goes by the other names of its subject: SVM, backprop.
+    const entries = new Map(places.filter((p) => p.kind === "glossary").map((p) => [keyOf(words(p.title)), p.names]));
+    const subject = (page) => entries.get(keyOf(words(page.replace(/^\d+/, "")))) ?? [];
+    this.#pages = new Map(places.map(({ page }) => [page, [...new Set(termsOf(`${page} ${subject(page)}`))]]));
     this.index = new MiniSearch({
       fields: Object.keys(FIELDS),
       tokenize: allWords,
@@ -35,7 +49,14 @@ export class Finder {
     this.index.addAll(places.map(({ title, page, names, passages }, id) => {
       const joined = (code) => passages.filter((p) => (p.form === "code") === code).map((p) => p.text).join(" ");
       const bold = [...names, ...passages.flatMap((p) => p.bold)].join(" ");
-      return { id, title, bold, page, text: joined(false), code: joined(true) };
+      return {
+        id,
+        title,
+        bold,
+        page: [...new Set(words(`${page} ${subject(page)}`))].join(" "),
+        text: joined(false),
+        code: joined(true),
+      };
     }));
     for (const [word, count] of counts) {
       this.#counts.set(word, count);
@@ -57,6 +78,10 @@ export class Finder {
     // "over fitting" is also tried as "overfitting".
     const joins = read.slice(1).map((word, i) => terms.toSpliced(i, 2, termOf(read[i] + word)));
     const ways = [terms, ...joins.filter((way) => way.every((term) => this.#terms.has(term)))];
+    // What a student calls the derivative of a loss, the book mostly calls its gradient.
+    if (terms.length > 1 && terms.includes(termOf("derivative"))) {
+      ways.push(terms.with(terms.indexOf(termOf("derivative")), "gradient"));
+    }
     const teaching = this.#teaching(read), scored = ways.flatMap((way) => this.#scored(way, teaching));
     // Of three words or more, one may be missing. If no place has that many, the fullest will do.
     const fewest = Math.min(...scored.map(({ missing }) => missing));
@@ -105,7 +130,7 @@ export class Finder {
     return this.index.search(terms.join(" ")).map(({ id, score, queryTerms }) => {
       const place = this.places[id], title = termsOf(place.title);
       // "softmax gradient" wants "The gradient" in the chapter on softmax: headings that say it all, and little else.
-      const headings = [...title, ...termsOf(place.page)];
+      const headings = [...title, ...this.#pages.get(place.page)];
       const said = terms.every((term) => headings.includes(term));
       const share = title.filter((term) => terms.includes(term)).length / (title.length || 1);
       const missing = new Set(terms).size - queryTerms.length;
@@ -135,17 +160,16 @@ export class Finder {
 
 /** Each {name, place, rank} that a place gives rise to: its own names, and a glossary entry's for its sections. */
 function* namesOf(place, byAddress) {
-  const secondMeaning = place.title.endsWith(")"); // as in "Bias (statistical)"
   for (const [i, name] of place.names.entries()) {
-    const lesser = i || secondMeaning ? 1 : 0;
+    const lesser = i || place.title.endsWith(")") ? 1 : 0; // another name, or a second meaning: "Bias (statistical)"
     yield { name, place, rank: place.kind === "name" ? RANK.named : RANK.defined - lesser };
     for (const [j, address] of place.taught.entries()) {
-      yield { name, place: byAddress.get(address), rank: j || secondMeaning ? RANK.alsoTaught : RANK.taught - lesser };
+      yield { name, place: byAddress.get(address), rank: j ? RANK.alsoTaught : RANK.taught - lesser };
     }
   }
-  if (!["section", "exercise", "solution"].includes(place.kind)) return;
+  if (!["section", "exercise", "erratum", "solution"].includes(place.kind)) return;
   const [, number, title] = place.title.match(/^(?:(\w* ?[\d.]*\d)[.:] )?(.*)/s);
-  const noun = place.anchor.startsWith("erratum") ? "erratum" : "chapter";
+  const noun = place.kind === "erratum" ? "erratum" : "chapter";
   if (number) yield { name: /^\d/.test(number) ? `${noun} ${number}` : number, place, rank: RANK.titled };
   if (place.kind === "solution") return;
   yield { name: title, place, rank: RANK.titled };

@@ -23,8 +23,9 @@ export function passageFor(place, query) {
   return place.passages[
     best(place.passages, ({ anchor, text, bold, form }) => {
       const introduces = bold.some((term) => keyOf(words(term)) === query.key);
-      const opening = headed && anchor === place.anchor && !text.startsWith("Warm-up ·");
-      return FORMS[form] * (worth(text, query) + (introduces ? 9 : 0)) + (opening ? 4 : 0);
+      const opening = headed && anchor === place.anchor && !/ · \d+ points?$/.test(text);
+      const weight = FORMS[form] * (/^(Predict|Try|Break it)\b/.test(text) ? 0.7 : 1);
+      return weight * (worth(text, query) + (introduces ? 9 : 0) + (opening ? 4 : 0));
     })
   ];
 }
