@@ -15,6 +15,16 @@ from sphinx.application import Sphinx
 
 CHAPTERS = Path(__file__).parent.parent / "chapters"
 
+# In a notebook, a scene is called after later cells have run. They must not have changed it.
+STILL_THE_SAME = """
+import gc as _gc
+from lclib.explore import Explorer as _Explorer
+
+for _e in [each for each in _gc.get_objects() if type(each) is _Explorer]:
+    _same = _e._states.draw(_e._state) == _e._frame["scene"]
+    assert _same, f"a later cell changes what {_e._states.scene.__name__} draws"
+"""
+
 
 def claims_file(notebook: Path) -> Path:
     return notebook.parent / "claims" / f"{notebook.stem}.py"
@@ -28,9 +38,13 @@ def with_claims(notebook: NotebookNode, claims: Path) -> NotebookNode:
         ids = [cell.id for cell in notebook.cells]
         if cell_id not in ids:
             raise ValueError(f"{claims} names the cell {cell_id!r}, which its notebook lacks.")
-        hidden = nbformat.v4.new_code_cell(code, metadata={"tags": ["remove-cell"]})
-        notebook.cells.insert(ids.index(cell_id) + 1, hidden)
+        notebook.cells.insert(ids.index(cell_id) + 1, _hidden(code))
+    notebook.cells.append(_hidden(STILL_THE_SAME))
     return notebook
+
+
+def _hidden(code: str) -> NotebookNode:
+    return nbformat.v4.new_code_cell(code, metadata={"tags": ["remove-cell"]})
 
 
 def _add_claims(app: Sphinx, page: str, source: list[str]) -> None:

@@ -98,16 +98,16 @@ def axe():
     if not script.exists():
         pytest.skip("axe-core is missing: install npm, and run `npm install`")
 
-    def faults(page, within="html"):
+    def faults(page, within="html", rules=None):
         page.add_script_tag(path=script)
         # The thousands of glyphs inside formulas would take minutes, and inherit their colour.
-        run = """within => axe.run(
+        run = """([within, rules]) => axe.run(
             {include: [within], exclude: ["mjx-math"]},
-            {resultTypes: ["violations"], preload: false}
+            {resultTypes: ["violations"], preload: false, ...(rules && {runOnly: rules})}
         )"""
         return [
             f"{rule['id']}: {node['html'][:120]} {node['failureSummary'][:240]}"
-            for rule in page.evaluate(run, within)["violations"]
+            for rule in page.evaluate(run, [within, rules])["violations"]
             if rule["impact"] in ("serious", "critical")
             for node in rule["nodes"][:3]
         ]

@@ -1,4 +1,8 @@
-"""Every notebook in a real JupyterLab, with its widgets moved after all its cells have run."""
+"""Notebooks in a real JupyterLab, with their widgets moved after all their cells have run.
+
+Three stand for all. nbval runs every notebook, and the build checks in each that no later cell
+spoils an explorer.
+"""
 
 from pathlib import Path
 
@@ -8,8 +12,9 @@ from playwright.sync_api import expect
 CHAPTERS = Path(__file__).parents[2] / "chapters"
 
 
-@pytest.mark.parametrize("path", sorted(CHAPTERS.glob("*.ipynb")), ids=lambda path: path.stem)
-def test_a_notebook_runs_and_its_explorers_answer(lab, page, path):
+@pytest.mark.parametrize("name", ["02-perceptron", "06-softmax", "12-backprop"])
+def test_a_notebook_runs_and_its_explorers_answer(lab, page, name):
+    path = CHAPTERS / f"{name}.ipynb"
     lab.run(page, path)
     explorers = page.locator(".lc-explorer")
     count = path.read_text(encoding="utf-8").count('"explore(')
@@ -26,11 +31,21 @@ def test_a_notebook_runs_and_its_explorers_answer(lab, page, path):
     lab.close(page)
 
 
-def test_a_quiz_works_by_keyboard(lab, page):
-    lab.run(page, ["from lclib.exercises import quiz\nquiz('05-losses-and-descent')"])
-    choices = page.locator(".lc-question").first.locator(".lc-choice")
-    choices.first.locator("input").press("Space")
-    expect(choices.first.locator(".lc-why")).to_be_visible()
-    page.keyboard.press("ArrowDown")
-    expect(choices.nth(1).locator(".lc-why")).to_be_visible()
-    expect(choices.first.locator(".lc-why")).to_be_hidden()
+def test_after_a_restart_a_quiz_remembers_and_an_explorer_says_what_to_do(lab, page):
+    scene = "from lclib.explore import *\nexplore(lambda a: Scene(says=f'a is {a}'), a=[1, 2])"
+    lab.run(page, ["from lclib.exercises import quiz\nquiz('05-losses-and-descent')", scene])
+    choice = page.locator(".lc-question[data-kept]").first.locator(".lc-choice").nth(1)
+    choice.locator("input").check()
+    expect(page.get_by_text("a is 1", exact=True)).to_be_visible()
+
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    page.locator(".lc-explorer").get_by_role("slider").press("End")
+    expect(page.locator(".lc-problem")).to_contain_text("run the cells down to this one again")
+    expect(page.get_by_text("a is 1", exact=True)).to_be_hidden()
+
+    page.evaluate("jupyterapp.commands.execute('notebook:clear-all-cell-outputs').then(() => null)")
+    expect(choice).to_have_count(0)
+    lab.wait_for_kernel(page)
+    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells').then(() => null)")
+    expect(choice.locator(".lc-why")).to_be_visible()
+    lab.close(page)

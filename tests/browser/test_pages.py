@@ -14,17 +14,16 @@ def visit(page, site, name):
     page.goto((site / "chapters" / f"{name}.html").as_uri())
     page.evaluate("window.MathJax?.startup?.promise")
     source = next(SOURCES.glob(f"{name}.*")).read_text(encoding="utf-8")
-    expect(page.locator(".lc-explorer")).to_have_count(source.count('"explore('))
+    count = source.count('"explore(')
+    assert count >= 2 or not name[0].isdigit()
+    expect(page.locator(".lc-explorer")).to_have_count(count)
 
 
 def unfold(page):
     page.evaluate("document.querySelectorAll('article details').forEach(d => d.open = true)")
 
 
-@each_page
-def test_every_control_changes_its_explorer_by_keyboard(page, site, name):
-    visit(page, site, name)
-    assert (site / "chapters" / f"{name}.html").stat().st_size < 1.5e6
+def move_every_control(page):
     for explorer in page.locator(".lc-explorer").all():
         scene = explorer.locator(".lc-panels").locator("..")
         seen = {scene.inner_html()}
@@ -39,10 +38,7 @@ def test_every_control_changes_its_explorer_by_keyboard(page, site, name):
         assert len(seen) > 1
 
 
-@each_page
-def test_formulas_and_descriptions(page, site, name):
-    visit(page, site, name)
-    unfold(page)
+def read_formulas_and_descriptions(page):
     assert page.locator("mjx-merror, mjx-mtext[style*='red']").all_inner_texts() == []
     expect(page.locator(".math:not(:has(mjx-container))")).to_have_count(0)
     assert [text for text in page.locator("article p").all_inner_texts() if "$" in text] == []
@@ -51,21 +47,28 @@ def test_formulas_and_descriptions(page, site, name):
     assert [text for text in descriptions if len(text.split()) < 3] == []
 
 
+def too_wide(page):
+    wider = "all => all.filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.innerText.slice(0, 80))"
+    return page.locator("html, article, article section, .lc-widget").evaluate_all(wider)
+
+
 @each_page
-@pytest.mark.parametrize(("theme", "width"), [("light", 1280), ("dark", 375)])
-def test_accessible_and_no_wider_than_the_screen(page, site, axe, name, theme, width):
-    page.emulate_media(color_scheme=theme)
-    page.set_viewport_size({"width": width, "height": 800})
+def test_a_page_works_and_is_accessible_light_and_wide_or_dark_and_narrow(page, site, axe, name):
+    assert (site / "chapters" / f"{name}.html").stat().st_size < 1.5e6
     visit(page, site, name)
-    expect(page.locator("html")).to_have_attribute("data-theme", theme)
+    move_every_control(page)
     unfold(page)
     page.evaluate("document.querySelectorAll('.lc-quiz .lc-wrong input').forEach(i => i.click())")
+    read_formulas_and_descriptions(page)
     page.wait_for_timeout(500)  # the theme marks what scrolls after a pause
-    faults = axe(page)
-    assert not faults, "\n".join(faults)
-    assert page.evaluate("document.documentElement.scrollWidth") <= width
-    too_wide = "all => all.filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.innerText)"
-    assert page.locator("article, article section, .lc-widget").evaluate_all(too_wide) == []
+    assert axe(page) == [] and too_wide(page) == []
+
+    page.emulate_media(color_scheme="dark", reduced_motion="reduce")
+    page.set_viewport_size({"width": 375, "height": 800})
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    page.wait_for_timeout(700)
+    changed = ["color-contrast", "link-in-text-block", "scrollable-region-focusable", "button-name"]
+    assert axe(page, rules=changed) == [] and too_wide(page) == []
 
 
 def test_hints_and_solutions_start_folded_and_a_quiz_explains(page, site):
