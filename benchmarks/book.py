@@ -11,7 +11,8 @@ from urllib.request import url2pathname
 import nbclient
 import nbformat
 
-from benchmarks import browsers, report
+from benchmarks import report
+from book import chromium
 
 ROOT = Path(__file__).parents[1]
 NOTEBOOKS = sorted(ROOT.glob("chapters/*.ipynb"))
@@ -50,7 +51,7 @@ def builds(slowest: Path) -> None:
 
 def first_loads() -> None:
     report.heading("First load: every file that the page asks for, uncompressed")
-    with browsers.chromium() as browser:
+    with chromium.launched() as browser:
         for path in NOTEBOOKS:
             page, html = browser.new_page(), ROOT / "_build/html/chapters" / f"{path.stem}.html"
             urls: set[str] = set()

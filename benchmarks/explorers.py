@@ -6,7 +6,9 @@ from pathlib import Path
 import numpy as np
 from playwright.sync_api import Page, expect
 
-from benchmarks import browsers, report
+from benchmarks import report
+from benchmarks.lab import jupyterlab
+from book import chromium
 
 ROOT = Path(__file__).parents[1]
 
@@ -64,14 +66,14 @@ def show(name: str, times: list[float], limit: float) -> None:
 
 def main() -> None:
     notebooks = [p for p in sorted(ROOT.glob("chapters/*.ipynb")) if b'"explore(' in p.read_bytes()]
-    with browsers.chromium() as browser, tempfile.TemporaryDirectory() as scratch:
+    with chromium.launched() as browser, tempfile.TemporaryDirectory() as scratch:
         page = browser.new_page(viewport={"width": 1280, "height": 900})
         report.heading("Control to repaint in the book, 95th percentile of the slowest explorer")
         for notebook in notebooks:
             page.goto((ROOT / "_build/html/chapters" / f"{notebook.stem}.html").as_uri())
             show(notebook.stem, repaints(page, notebook), 33)
         report.heading("The same in JupyterLab, with a fresh kernel")
-        with browsers.jupyterlab(Path(scratch)) as lab:
+        with jupyterlab(Path(scratch)) as lab:
             for notebook in notebooks:
                 lab.run(page, notebook)
                 show(notebook.stem, repaints(page, notebook), 100)

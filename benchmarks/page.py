@@ -5,7 +5,8 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Locator
 
-from benchmarks import browsers, report
+from benchmarks import report
+from book import chromium
 from lclib.exercises import catalogue, source
 
 SITE = Path(__file__).parents[1] / "_build/html"
@@ -53,7 +54,7 @@ def main() -> None:
     files = (SITE / "_static/python").glob("runtime-*")
     size = sum(len(gzip.compress(path.read_bytes())) for path in files)
     report.row("the runtime, gzipped", round(size / 1e6, 2), 11, " MB")
-    with browsers.chromium() as browser:
+    with chromium.launched() as browser:
         for chapter in catalogue.chapters():
             waits(browser, chapter)
 

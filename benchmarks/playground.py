@@ -5,7 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks import browsers, report
+from benchmarks import report
+from book import chromium
 from lclib import datasets
 from lclib.playground import Playground
 
@@ -42,7 +43,7 @@ MOVES = """async (slider) => {
 
 def main() -> None:
     report.heading("The playground: 500 points, four classes, 100 units (95th percentiles)")
-    with tempfile.TemporaryDirectory() as folder, browsers.chromium() as browser:
+    with tempfile.TemporaryDirectory() as folder, chromium.launched() as browser:
         for name, link in CASES.items():
             playground = Playground(link)
             playground.points = datasets.spirals(500, k=4)

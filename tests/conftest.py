@@ -10,7 +10,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks import browsers
+from benchmarks.lab import jupyterlab
+from book import chromium
 
 ROOT = Path(__file__).parents[1]
 expect.set_options(timeout=20_000)
@@ -56,9 +57,9 @@ def served(site):
 
 @pytest.fixture(scope="session")
 def browser():
-    if not browsers.CHROMIUM:
-        pytest.skip(browsers.NO_CHROMIUM)
-    with browsers.chromium() as running:
+    if not chromium.on_path():
+        pytest.skip(chromium.MISSING)
+    with chromium.launched() as running:
         yield running
 
 
@@ -87,7 +88,7 @@ def page(browser):
 @pytest.fixture(scope="session")
 def lab(browser, tmp_path_factory):
     """A running JupyterLab: `lab.run(page, cells)` opens a notebook and runs it."""
-    with browsers.jupyterlab(tmp_path_factory.mktemp("lab")) as running:
+    with jupyterlab(tmp_path_factory.mktemp("lab")) as running:
         yield running
 
 

@@ -2,7 +2,7 @@
 
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from benchmarks.browsers import KERNEL
+from benchmarks.lab import KERNEL
 
 EXPLORER = """
 from lclib.explore import Panel, Scene, Steps, explore

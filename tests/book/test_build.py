@@ -16,7 +16,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from benchmarks.browsers import KERNEL
+from benchmarks.lab import KERNEL
 from lclib._support import installing
 from lclib.exercises import Coding, Paper, catalogue, source
 

@@ -42,7 +42,7 @@ export function mountCell(root, page, index) {
     restored,
   });
   cell.restore = bench.restore;
-  if (pictures.some((picture) => picture.uses.includes(index))) {
+  if (/^(def|class) /m.test(cell.source) && pictures.some((picture) => picture.uses.includes(index))) {
     bench.bar.querySelector(".lc-loading").before(
       html("span", { class: "lc-invite" }, "This code draws a picture below"),
     );

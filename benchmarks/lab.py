@@ -1,4 +1,4 @@
-"""Start Chromium and JupyterLab on this machine. The browser tests use this too."""
+"""Start JupyterLab on this machine. The browser tests use this too."""
 
 import json
 import os
@@ -13,24 +13,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import nbformat
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Page
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-NO_CHROMIUM = "no chromium on PATH: get it with `apt install chromium`, or from chromium.org"
 KERNEL = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
 LAB_SETTINGS = {
     "notebook-extension/tracker": {"windowingMode": "none"},  # draw the cells off screen too
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
 }
-
-
-@contextmanager
-def chromium() -> Iterator[Browser]:
-    """The Chromium on PATH, without a window."""
-    if not CHROMIUM:
-        raise SystemExit(NO_CHROMIUM)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 
 @dataclass
