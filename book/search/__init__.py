@@ -59,6 +59,11 @@ def _write(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
     yield "search", {}, "search.html"
 
 
+def _drop_sphinx_scripts(app: Sphinx, error: Exception | None) -> None:
+    for name in ("searchtools.js", "language_data.js"):
+        Path(app.outdir, "_static", name).unlink(missing_ok=True)
+
+
 def setup(app: Sphinx) -> None:
     app.add_css_file("search.css", priority=900)
     app.add_js_file("landing.js")
@@ -66,3 +71,4 @@ def setup(app: Sphinx) -> None:
     app.connect("builder-inited", _switch_sphinx_off)
     app.connect("doctree-read", _note_places, priority=900)
     app.connect("html-collect-pages", _write)
+    app.connect("build-finished", _drop_sphinx_scripts)

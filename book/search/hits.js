@@ -3,10 +3,11 @@ import { Finder } from "./ranking.js";
 import { passageFor, snippet } from "./snippets.js";
 import { FORMULA } from "./spelling.js";
 
-const MOST = 30;
+const BATCH = 12; // hits that are added at a time
 const finder = new Finder(globalThis.lcPlaces);
 const input = document.querySelector(".lc-search input");
 const status = document.querySelector("#search-status"), list = document.querySelector("#search-results");
+const more = document.querySelector("#search-more");
 
 function element(tag, properties, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
@@ -38,18 +39,20 @@ async function hit(place, query) {
 function summary(text, { places, mended, partial }) {
   if (!text.trim()) return "Type a term, a question, an exercise’s number or a name from lclib.";
   if (!places.length) return `Nothing was found for “${text}”. Try fewer words, or the glossary.`;
-  const count = places.length > MOST ? `The best ${MOST} of ${places.length}` : places.length;
   const words = partial ? "some of the words in " : "";
   const asked = mended ? `“${mended}”, in place of “${text}”` : `“${text}”`;
-  return `${count} ${places.length === 1 ? "place" : "places"} for ${words}${asked}.`;
+  return `${places.length} ${places.length === 1 ? "place" : "places"} for ${words}${asked}.`;
 }
 
-async function show() {
+/** Show the hits for what is typed, keeping the first `kept` of those in the list. */
+async function show(kept = 0) {
   const text = input.value, query = finder.find(text), items = [];
   await MathJax.startup.promise;
-  for (const place of query.places.slice(0, MOST)) items.push(await hit(place, query));
+  for (const place of query.places.slice(kept, kept + BATCH)) items.push(await hit(place, query));
   if (text !== input.value) return; // a later query will be shown
-  list.replaceChildren(...items);
+  list.replaceChildren(...[...list.children].slice(0, kept), ...items);
+  if (kept) items[0]?.querySelector("a").focus();
+  more.hidden = list.children.length === query.places.length;
   list.dataset.query = text;
   status.textContent = summary(text, query);
   MathJax.startup.document.clear().updateDocument(); // the styles of any new symbols
@@ -66,6 +69,7 @@ input.addEventListener("input", () => {
   clearTimeout(pause);
   pause = setTimeout(update, 250);
 });
+more.addEventListener("click", () => show(list.children.length));
 input.form.addEventListener("submit", (event) => {
   event.preventDefault();
   update();

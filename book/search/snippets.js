@@ -35,6 +35,7 @@ export function snippet({ text, form }, query) {
   const units = text.split(form === "code" ? /(?<=\n)/ : SENTENCE);
   let first = best(units, (unit) => worth(unit, query));
   if (form === "code") return marked(units.slice(first, first + 2).join("").trim().replace(/\n\s+/, "\n"), query);
+  if (size(units.slice(0, first).join("")) < LENGTH / 3) first = 0; // a paragraph reads best from its start
   while (first > 0 && size(units.slice(first - 1).join("")) < LENGTH) first--;
 
   const pieces = units.slice(first).join("").split(FORMULA).flatMap((part, i) =>

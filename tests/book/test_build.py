@@ -153,7 +153,8 @@ def solutions():
 
 
 def test_the_edition_without_solutions_holds_none(project):
-    shutil.copytree(ROOT / "chapters", project / "chapters")
+    decks = shutil.ignore_patterns("slides")  # they are made of what the cells draw
+    shutil.copytree(ROOT / "chapters", project / "chapters", ignore=decks)
     shutil.copy(ROOT / "_toc.yml", project)
     config, out = project / "_config.yml", project / "_build/html"
     # The next test covers what the cells print, so they need not run here.

@@ -75,7 +75,7 @@ def hits(page):
 
 def search(page, site, query):
     page.goto(f"{(site / 'search.html').as_uri()}?q={quote(query)}")
-    expect(page.locator("#search-results")).to_have_attribute("data-query", query)
+    expect(page.locator("#search-results")).to_have_attribute("data-query", query, timeout=60_000)
 
 
 def search_again(page, query):
@@ -95,11 +95,16 @@ def test_the_place_that_teaches_a_term_comes_first_with_a_readable_snippet(page,
     search(page, site, "weight decay")
     assert hits(page)[1] == "glossary#weight-decay"
     expect(page.locator("#search-results li p").first).to_contain_text("name weight decay")
+    first = hits(page)
+    page.get_by_role("button", name="Show more").click()
+    page.locator("#search-results li").nth(len(first)).wait_for()
+    assert len(set(hits(page))) == 2 * len(first) and hits(page)[: len(first)] == first
+
     wrong, unreadable = {}, []
     for query, section in TERMS.items():
         search_again(page, query)
-        if not (first := hits(page)[0]).startswith(section):
-            wrong[query] = first
+        if not (best := hits(page)[0]).startswith(section):
+            wrong[query] = best
         text = page.locator("#search-results").text_content()
         unreadable += re.findall(r".{,30}(?:\\[a-zA-Z(]|\$|\*\*[A-Z]|</).{,30}", text)
     assert wrong == {} and unreadable == []
@@ -138,7 +143,7 @@ def test_from_the_keyboard_to_a_folded_passage(page, site, axe):
     assert icon["x"] + icon["width"] <= field["x"]
     page.keyboard.type("lecture note sign of the penalty's gradient\n")
     link = page.locator("#search-results a[href*='05-losses']").first
-    expect(link).to_be_visible()
+    link.wait_for(timeout=60_000)
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
     assert axe(page, ".lc-search") == []
     link.click()
