@@ -242,7 +242,8 @@ EXERCISES = [
         points=3,
         statement=r"""
             On data that no line separates, the last weights may be far from the best that the run
-            met. So keep the best in your pocket, after [Gallant (1990)](references.md#gallant-1990).
+            met. So keep the best in your pocket, after
+            [Gallant (1990)](references.md#gallant-1990).
 
             Write `pocket_perceptron`. Start from $\mathbf{w} = \mathbf{0}$ and $b = 0$, with that
             model in the pocket. Visit the rows in order, `epochs` times, with $\epsilon = 1$ and

@@ -394,8 +394,8 @@ EXERCISES = [
         points=5,
         statement=r"""
             The dual can be solved with no library, by improving two multipliers at a time
-            ([Platt, 1998](references.md#platt-1998)). One alone cannot move, since $\sum_i \alpha_i s_i$ must
-            stay zero.
+            ([Platt, 1998](references.md#platt-1998)). One alone cannot move, since
+            $\sum_i \alpha_i s_i$ must stay zero.
 
             Write `pair_step`. Change only `alpha[i]` and `alpha[j]`, to the values that maximise
             the dual's objective while all its constraints hold, with $K_{ij}$ in place of

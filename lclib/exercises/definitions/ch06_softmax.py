@@ -189,8 +189,9 @@ EXERCISES = [
         points=3,
         statement=r"""
             A one-hot target asks for a probability of 1, which no finite scores can give.
-            **Label smoothing** ([Szegedy et al., 2016](references.md#szegedy-2016)) asks for less. It takes a
-            share $\alpha$ of the target and spreads it over all $k$ classes, the true one included:
+            **Label smoothing** ([Szegedy et al., 2016](references.md#szegedy-2016)) asks for less.
+            It takes a share $\alpha$ of the target and spreads it over all $k$ classes, the true
+            one included:
 
             $$
             t'_j = (1 - \alpha)\, t_j + \frac{\alpha}{k}.

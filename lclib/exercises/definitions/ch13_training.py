@@ -207,7 +207,7 @@ EXERCISES = [
         explanation=r"""
             Every weight now loses the same fraction $\epsilon\lambda$ at each update, as under
             plain descent. The method is due to
-        [Loshchilov and Hutter (2019)](references.md#loshchilov-2019).
+            [Loshchilov and Hutter (2019)](references.md#loshchilov-2019).
         """,
         cases=adamw_step_cases,
         shortcuts=["lclib.descent.adam"],
