@@ -56,7 +56,8 @@ def test_raw_tables_score_as_standardised_ones_do(load):
     X, y = load(return_X_y=True)
     y = y > 140 if load is load_diabetes else y
     folds = validation.k_fold(len(X), 3)
-    standardised = cross_val_score(LogisticRegression(), standardise(X), y, cv=folds).mean()
+    alike = standardise(X) * np.sqrt(1e4 / len(X))  # makes scikit-learn's penalty about ours
+    standardised = cross_val_score(LogisticRegression(max_iter=1000), alike, y, cv=folds).mean()
     assert cross_val_score(LinearClassifier(), X, y, cv=folds).mean() > standardised - 0.02
     if load is load_diabetes:  # a net overfits it, in any units
         standardised = cross_val_score(TwoLayerNet(), standardise(X), y, cv=folds).mean()
