@@ -18,9 +18,10 @@ SUBMIT = """async (bench, code) => {
   const insert = code ?? `${view.state.doc}\\n# changed`;
   view.dispatch({changes: {from: 0, to: view.state.doc.length, insert}});
   bench.querySelector(".lc-go").click();
-  await new Promise((done) => new MutationObserver(done).observe(bench, {attributeFilter: ["data-state"]}));
+  const changes = {attributeFilter: ["data-state"]};
+  await new Promise((done) => new MutationObserver(done).observe(bench, changes));
   await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-  if (bench.dataset.state !== "passed") throw new Error(bench.querySelector("[role=status]").textContent);
+  if (bench.dataset.state !== "passed") throw new Error(bench.lastChild.textContent);
   return (performance.now() - start) / 1000;
 }"""
 
