@@ -9,7 +9,9 @@
     const chosen = explorer.closest(".cell")?.querySelector("[data-telling]");
     if (chosen) return JSON.parse(chosen.dataset.telling);
     const controls = explorer.querySelectorAll(".lc-controls > .lc-control");
-    return stateOf(explorer).map((now, i) => controls[i].matches(".lc-steps") ? +controls[i].querySelector("input").max : now);
+    return stateOf(explorer).map((now, i) =>
+      controls[i].matches(".lc-steps") ? +controls[i].querySelector("input").max : now
+    );
   };
 
   const prepare = () => {
@@ -36,6 +38,10 @@
   addEventListener("afterprint", restore);
   matchMedia("print").addEventListener("change", ({ matches }) => matches ? prepare() : restore());
   for (const kind of ["input", "click"]) {
-    addEventListener(kind, ({ target }) => target.closest?.(".lc-control")?.closest(".lc-explorer")?.setAttribute("data-moved", ""), true);
+    addEventListener(
+      kind,
+      ({ target }) => target.closest?.(".lc-control")?.closest(".lc-explorer")?.setAttribute("data-moved", ""),
+      true,
+    );
   }
 }

@@ -54,10 +54,11 @@ def test_controls_share_a_phones_screen_with_their_picture_and_nothing_jumps(pag
 
 
 def test_a_chapter_has_few_tab_stops_and_its_drawer_closes(page, site):
+    page.emulate_media(reduced_motion="reduce")
     visit(page, site, "05-losses-and-descent")
     page.evaluate("MathJax.startup.promise")
     stops = []
-    while not page.locator(".lc-quiz :focus").count() and len(stops) < 100:
+    while len(stops) < 100 and not any("lc-quiz" in stop for stop in stops):
         page.keyboard.press("Tab")
         stops.append(page.evaluate("document.activeElement.cloneNode().outerHTML"))
     assert len(stops) < 90 and not [s for s in stops if "mjx" in s or "headerlink" in s]

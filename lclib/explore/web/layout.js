@@ -3,7 +3,7 @@
 // On a page, the words below the pictures may run off the screen. In a box of the class `lc-screen`,
 // such as a slide, everything has to fit, and is magnified by the box's `--lc-zoom` if there is room.
 
-import { measure } from "./panel.js";
+import { letteredWidth, measure } from "./panel.js";
 
 const SHARES = { small: 0.5, normal: 1, wide: 2 }; // of a column, as in widget.css
 const PADDING = 14;
@@ -11,17 +11,16 @@ const PADDING = 14;
 /** How large a plot is, where 1 is the least that can be read. A diagram's words need its width. */
 function ease({ frame, marks }, { width, height }) {
   if (frame.size === "small") return width / 70;
-  const has = (kind) => marks.some((mark) => mark.kind === kind);
-  const lettered = !frame.axes && has("text") && !has("image");
-  return Math.min(width / (lettered ? 235 : 115), height / Math.min(90, 235 * frame.aspect));
+  const needed = Math.max(115, letteredWidth({ frame, marks }) - 1);
+  return Math.min(width / needed, height / Math.min(90, 230 * frame.aspect));
 }
 
-/** The greatest height of plot at which the rows of panels are no taller than `room`. */
+/** The greatest height of plot at which the rows of panels are no taller than `room`; 0 if none. */
 function tallest(rows, room) {
   const total = (cap) => rows.reduce((sum, row) => sum + Math.max(...row.map((p) => measure({ ...p, cap }).total)), 0);
   let cap = 0;
   for (let step = 512; step >= 1; step /= 2) if (total(cap + step) <= room) cap += step;
-  return Math.max(cap, 20);
+  return cap;
 }
 
 /** `update()` arranges the explorer if its room or its scene has changed shape; `changed()` asks only of the scene. */
@@ -44,7 +43,7 @@ export function createLayout(root, bar, view) {
     const free = height - PADDING - below;
     const cap = tallest(rows, free - view.row.offsetTop - view.row.offsetHeight);
     const plots = panels.map((panel) => measure({ ...panel, cap }));
-    const fits = bar.offsetHeight + beside <= free && !(withWords && view.cramped());
+    const fits = cap > 0 && bar.offsetHeight + beside <= free && !(withWords && view.cramped());
     const least = fits ? Math.min(9, ...panels.map((panel, i) => ease(panel, plots[i]))) : 0;
     const area = plots.reduce((sum, plot) => sum + Math.log(plot.width * plot.height), 0) / (plots.length || 1);
     const uncapped = fits && panels.every((panel, i) => measure(panel).height <= plots[i].height);

@@ -5,6 +5,7 @@ import { MARKS, swatch } from "./marks.js";
 
 const MAX_PLOT_HEIGHT = 400;
 const MAX_STRETCH = 1.7;
+const DIAGRAM_WIDTH = 235;
 
 /** The pixels that the y axis needs for its ticks and its name. */
 export function leftMargin({ y, axes }) {
@@ -18,6 +19,16 @@ function stretches({ x, y, axes, aspect }, marks) {
   return axes && Math.abs(aspect - up / across) > 1e-3 && !marks.some((mark) => mark.kind === "image");
 }
 
+/** The width that the words of a diagram, or the captions of a row of images, need; 0 for a plot. */
+export function letteredWidth({ frame, marks }) {
+  const rows = new Map();
+  for (const { kind, xy, text } of frame.axes || frame.size === "small" ? [] : marks) {
+    if (kind === "text") rows.set(xy[1], (rows.get(xy[1]) ?? 0) + 7 * text.length);
+  }
+  if (rows.size && !marks.some((mark) => mark.kind === "image")) return DIAGRAM_WIDTH;
+  return Math.min(Math.max(0, ...rows.values()), 300);
+}
+
 /**
  * Where the plot lies in a panel `room` pixels wide, and the map from data to its pixels. `margin`
  * is shared with the panels beside it. Under a `cap` on its height, a plot may keep some of its width.
@@ -29,7 +40,7 @@ export function measure({ frame, marks, room, margin = 0, cap }) {
   const top = axes ? 8 : 4;
   const bottom = axes ? (x.ticks.length ? 20 : 4) + (x.label ? 18 : 0) : 4;
   const free = Math.max(20, room - left - right);
-  const height = Math.min(free * aspect, cap ?? MAX_PLOT_HEIGHT);
+  const height = Math.min(free * aspect, cap ? Math.max(cap, letteredWidth({ frame, marks }) * aspect) : MAX_PLOT_HEIGHT);
   const width = Math.min(free, (height / aspect) * (cap && stretches(frame, marks) ? MAX_STRETCH : 1));
   const [[x0, x1], [y0, y1]] = [x.domain, y.domain];
   return {
