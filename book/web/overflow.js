@@ -3,7 +3,7 @@
 const SLACK = 2; // pixels
 const LEAST_LETTERS = 13; // pixels, in an explorer or a figure
 
-const words = (node) => `"${node.textContent.trim().replace(/\s+/g, " ").slice(0, 40)}"`;
+const words = (node) => `"${(node.innerText || node.textContent).trim().replace(/\s+/g, " ").slice(0, 40)}"`;
 
 /** By how much the widest or lowest of the nodes sticks out of a box, in words. */
 function stickingOut(nodes, box) {
