@@ -2,7 +2,7 @@
 
 Notebooks can't use MyST's targets, so an anchor is plain HTML at the start of a heading or a
 paragraph: ``### <a id="erratum-8"></a>8. Two tests``. A glossary entry's is made from its term.
-A link to a heading may spell it as JupyterLab does, ``#Weight-decay``, and then works there too.
+A link works in JupyterLab too if it is spelled as there: ``#Weight-decay``, ``#cell-id=erratum-8``.
 """
 
 import html
@@ -57,6 +57,7 @@ def _set_anchors(app: Sphinx, doctree: nodes.document) -> None:
 
 def on_site(anchor: str) -> str:
     """What the site calls an anchor that a notebook links to."""
+    anchor = anchor.removeprefix("cell-id=")
     return anchor if "=" in anchor else default_slugify(anchor)
 
 

@@ -1,5 +1,6 @@
 """Links lead to their own anchors, on the site and in JupyterLab."""
 
+import functools
 import re
 from pathlib import Path
 
@@ -77,19 +78,21 @@ def test_a_citation_leads_to_its_own_author_and_year(pages):
     assert [w for w in works if w[:2] != (w[2].lower(), w[3])] == []
 
 
-def test_the_errata_and_the_exercises_link_as_jupyterlab_reads_anchors(pages):
-    """It knows an anchor written in HTML, or a heading as it stands with hyphens for spaces."""
+def test_links_to_and_from_the_errata_are_spelled_as_jupyterlab_reads_them(pages):
+    """It knows a cell's id, or a heading as it stands with hyphens for spaces."""
 
-    def known(source):
-        headings = re.findall(r"^#+ (.*)", source, re.MULTILINE)
-        return {h.replace(" ", "-") for h in headings} | set(re.findall('<a id="(.*?)">', source))
+    @functools.cache
+    def known(name):
+        headings = re.findall(r"^#+ (.*)", pages[name], re.MULTILINE)
+        cells = nbformat.read(CHAPTERS / name, 4).cells
+        return {h.replace(" ", "-") for h in headings} | {f"cell-id={c.id}" for c in cells}
 
     lost = [
         (name, to, anchor)
         for name, source in pages.items()
         for _, to, anchor in links(source)
-        if "errata.ipynb" in (name, to) or "solutions.md" in (name, to)
-        if anchor and to != "references.md" and anchor not in known(pages[to])
+        if "errata.ipynb" in (name, to) and to.endswith(".ipynb")
+        if anchor and anchor not in known(to)
     ]
     assert lost == []
 
@@ -110,3 +113,4 @@ def test_entries_exercises_and_solutions_have_their_anchors(site):
     assert 'href="solutions.html#solution-5-1"' in page("05-losses-and-descent")
     assert 'href="05-losses-and-descent.html#exercise-5-1"' in page("solutions")
     assert 'href="05-losses-and-descent.html#weight-decay"' in page("errata")
+    assert 'href="errata.html#erratum-2"' in page("05-losses-and-descent")

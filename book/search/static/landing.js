@@ -5,7 +5,8 @@
     const target = document.querySelector(".bd-article :target");
     if (!target || reading) return;
     for (let fold = target; (fold = fold.parentElement.closest("details"));) fold.open = true;
-    target.scrollIntoView({ behavior: "instant" });
+    // A code cell has its editor before it, in the same wrapper.
+    (target.closest("[data-cell]") ?? target).scrollIntoView({ behavior: "instant" });
   };
   for (const name of ["wheel", "keydown", "pointerdown"]) {
     addEventListener(name, () => reading = true, { capture: true, passive: true });
