@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import sys
 from collections.abc import Callable, Sequence
 
@@ -15,7 +16,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     try:
         for line in options.run(options):
-            print(_printable(line))
+            _say(line)
     except (CourseError, OSError) as error:
         print("lclib:", _printable(str(error)), file=sys.stderr)
         return 1
@@ -23,6 +24,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print("\nInterrupted. Run the same command again to carry on.", file=sys.stderr)
         return 130
     return 0
+
+
+def _say(line: str) -> None:
+    try:
+        print(_printable(line), flush=True)
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _printable(text: str) -> str:

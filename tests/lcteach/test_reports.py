@@ -2,6 +2,7 @@
 
 import ast
 import io
+import os
 import re
 import sys
 import zipfile
@@ -17,6 +18,7 @@ from classroom import (
     WRONG_HINGE,
     entries,
     hinge_after,
+    lclib,
     notebook,
     prose,
     said,
@@ -155,3 +157,12 @@ def test_an_answer_that_needs_what_the_portable_sandbox_lacks(graded, tmp_path, 
     assert (
         graded(folder, "--sandbox", sandbox, "--marks", tmp_path / "marks.csv")["a"]["score"] == "9"
     )
+
+
+def test_a_reader_that_stops_early_is_no_error(monkeypatch, capsys):
+    reading, writing = os.pipe()
+    os.close(reading)
+    with open(writing, "w", encoding="utf-8") as pipe, monkeypatch.context() as patch:
+        patch.setattr("sys.stdout", pipe)
+        assert lclib("list") == 0
+    assert not capsys.readouterr().err
