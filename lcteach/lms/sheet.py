@@ -36,8 +36,8 @@ class Sheet:
         except UnicodeDecodeError as error:
             line = content.count(b"\n", 0, error.start) + 1
             raise CourseError(
-                f"{path}, line {line}: the file is not in the encoding UTF-8. "
-                "In the spreadsheet, save it as 'CSV UTF-8'."
+                f"{path}, line {line}: the file is not in the encoding UTF-8. Excel's plain 'CSV' "
+                "is in another, such as Windows-1252. Save it again as 'CSV UTF-8'."
             ) from None
         mark, text = _MARK * text.startswith(_MARK), text.removeprefix(_MARK)
         sheet = cls([], [], _delimiter(text), "\r\n" if "\r\n" in text else "\n", mark)

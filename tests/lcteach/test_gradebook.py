@@ -211,7 +211,7 @@ def test_a_moodle_folder_may_spell_the_name_otherwise(fill, name):
         (CANVAS, {"files": ["other_77_9_hw1.py"]}, "No submission belongs to anyone"),
         (CANVAS, {"files": ["5017.py", "s017.py"]}, "5017 and s017 both belong"),
         (CANVAS.encode("utf-16"), {}, "line 1: the file is not in the encoding UTF-8"),
-        (CANVAS.encode("cp1252"), {}, "line 4: the file is not in the encoding UTF-8"),
+        (CANVAS.encode("cp1252"), {}, "line 4: the file is not in the encoding UTF-8. Excel"),
         (MOODLE.replace("Maximum Grade", "Scale"), {}, "on a scale"),
         (MOODLE, {"files": folders("Team A_5017")}, "participant 5017 is Élève 017"),
         (TEAMS, {"files": folders("Hornets_7")}, "no group has its name"),
