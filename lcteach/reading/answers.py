@@ -36,8 +36,7 @@ class Version:
         """Whether it may be an attempt: not a library's function, a class or an empty shell."""
         match node := self.statement.node:
             case ast.FunctionDef():
-                arguments = {a.arg for a in ast.walk(node.args) if isinstance(a, ast.arg)}
-                return any(isinstance(n, ast.Name) and n.id in arguments for n in ast.walk(node))
+                return not _is_shell(node)
             case ast.Assign(value=ast.Lambda()):
                 return True
             case ast.ImportFrom() | ast.Assign(value=ast.Name() | ast.Attribute()):
@@ -60,6 +59,20 @@ def definitions(notebook: Notebook, name: str) -> list[Statement]:
 
     found = [s for s in reversed(notebook.statements) if name in s.binds and not is_stub(s)]
     return sorted(filter(standing, found), key=standing, reverse=True)
+
+
+def is_attempted(notebook: Notebook, name: str) -> bool:
+    """Whether the notebook has more of a function than a stub or an empty shell."""
+    found = definitions(notebook, name)
+    return name in notebook.broken or not all(_is_shell(statement.node) for statement in found)
+
+
+def _is_shell(node: ast.AST) -> bool:
+    """Whether it is a function that reads none of its arguments, as with `pass` or `return 0`."""
+    if not isinstance(node, ast.FunctionDef):
+        return False
+    arguments = {a.arg for a in ast.walk(node.args) if isinstance(a, ast.arg)}
+    return not any(isinstance(n, ast.Name) and n.id in arguments for n in ast.walk(node))
 
 
 def versions(notebook: Notebook, name: str, modules: Mapping[str, str]) -> list[Version]:

@@ -101,9 +101,7 @@ def _candidate(file: Upload, assignment: Assignment, scripts: dict[str, str]) ->
         damage = str(error) if isinstance(error, Unreadable) else f"It could not be read: {error}."
         return Candidate(file, damage=damage)
     functions = [task.public.function for task in assignment.tasks]
-    answered = sum(
-        bool(answers.definitions(notebook, f)) or f in notebook.broken for f in functions
-    )
+    answered = sum(answers.is_attempted(notebook, function) for function in functions)
     answered += sum(not writing.blank for writing in written.values())
     names = {name for statement in notebook.statements for name in statement.binds}
     recognised = bool(answered or names & set(functions)) or any(w.found for w in written.values())

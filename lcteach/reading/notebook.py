@@ -36,6 +36,7 @@ class Unreadable(Exception):
 @dataclass
 class Notebook:
     cells: list[dict[str, Any]] = field(default_factory=list)  # as they came; a script has none
+    script: str = ""  # its whole text, if it is one
     statements: list[Statement] = field(default_factory=list)
     broken: dict[str, str] = field(default_factory=dict)  # a function's name, and its syntax error
     prose: set[int] = field(default_factory=set)  # the Markdown and raw cells that hold code
@@ -46,7 +47,8 @@ def read(name: str, content: bytes) -> Notebook:
     """A notebook or a script. Code that does not parse loses only itself."""
     notebook = Notebook()
     if name.lower().endswith(".py"):
-        texts = {1: script_text(content)}
+        notebook.script = script_text(content)
+        texts = {1: notebook.script}
     else:
         notebook.cells = document(content)["cells"]
         texts = _code(notebook)

@@ -1,9 +1,10 @@
 """All that can be said of a submission without running any of it."""
 
+import re
 from dataclasses import dataclass, field
 
 from lcteach.assignment import Assignment, Question, Task
-from lcteach.assignment.written import Piece, Writing
+from lcteach.assignment.written import Piece, Writing, writings
 from lcteach.lms.submission import Submission, Upload
 from lcteach.reading import answers, candidates
 from lcteach.reading.answers import Version
@@ -12,6 +13,8 @@ from lcteach.reading.notebook import Notebook, Unreadable
 
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
 DOCUMENTS = (".pdf", ".heic", ".docx", ".odt", ".md", ".tex", ".txt")
+# Saved as a script, a notebook has its text in comments (Jupyter, VS Code) or in strings (Colab).
+_EXPORTED = re.compile(r'^# (?:In\[.*|%%.*)|^#(?: |$)|^r?"""|"""$', re.MULTILINE)
 
 
 @dataclass
@@ -52,9 +55,10 @@ def read_work(submission: Submission, assignment: Assignment) -> Work:
         if best.damage or not best.recognised:
             wrong_file = "It has none of this assignment's exercises. Is it the right file?"
             raise Unreadable(best.damage or wrong_file)
-        work.answers = {task.name: _answer(best, task, work.notes) for task in assignment.tasks}
+        for task in assignment.tasks:
+            work.answers[task.name] = _answer(best, others, task, work.notes)
         for question in assignment.questions:
-            work.writings[question.name] = _writing(best, others, question, work.notes)
+            work.writings[question.name] = _writing(best, others, question, assignment, work.notes)
     except Exception as error:  # whatever is wrong with one file, the class goes on
         work.fault = str(error) if isinstance(error, Unreadable) else f"It was not read: {error}."
         work.answers, work.writings = {}, {}
@@ -68,13 +72,16 @@ def read_work(submission: Submission, assignment: Assignment) -> Work:
     return work
 
 
-def _answer(file: Candidate, task: Task, notes: list[str]) -> Answer:
+def _answer(file: Candidate, others: list[Candidate], task: Task, notes: list[str]) -> Answer:
     notebook, name = file.notebook, task.public.function
     stubs = [s.cell for s in notebook.statements if name in s.binds and answers.is_stub(s)]
     versions = answers.versions(notebook, name, file.modules)
     answer = Answer(versions, stubs[0] if stubs else None, notebook.broken.get(name, ""))
     if not (versions or stubs or answer.broken):
         notes.append(f"{task.name}: no function is named {name}.")
+    elsewhere = (c.upload.name for c in others if answers.is_attempted(c.notebook, name))
+    if not answers.is_attempted(notebook, name) and (other := next(elsewhere, None)):
+        notes.append(f"{task.name}: answered only in {other}, which was not graded.")
     if versions and versions[0].statement.cell in notebook.prose:
         notes.append(f"{task.name}: taken from a cell that is not a code cell.")
     if versions and answer.broken:
@@ -83,7 +90,11 @@ def _answer(file: Candidate, task: Task, notes: list[str]) -> Answer:
 
 
 def _writing(
-    best: Candidate, others: list[Candidate], question: Question, notes: list[str]
+    best: Candidate,
+    others: list[Candidate],
+    question: Question,
+    assignment: Assignment,
+    notes: list[str],
 ) -> Writing:
     """The answer in its place, or else wherever it may be: 0 is only for a sure blank."""
     name = question.name
@@ -93,6 +104,9 @@ def _writing(
         if not other.writings.get(name, Writing()).blank:
             notes.append(f"{name}: taken from {other.upload.name}.")
             return other.writings[name]
+    if best.notebook.script:
+        text = {"cell_type": "raw", "source": _EXPORTED.sub("", best.notebook.script)}
+        writing = writings([text], assignment)[name]
     if not writing.found:
         writing = Writing(_prose(best.notebook))
         then = "it counts as blank" if writing.blank else "the marking page shows all its text"

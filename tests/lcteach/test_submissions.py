@@ -188,6 +188,16 @@ TOOLS = f"import numpy as np\n{SOFTMAX}"
             "4",
             "tools.py: It is not in the encoding UTF-8",
         ),
+        (
+            {"hw.ipynb": HALF, "new.ipynb": notebook(HINGE, "def row_softmax(A): pass")},
+            "4",
+            "Graded hw.ipynb (2 answered), not new.ipynb (1 answered)",
+        ),
+        (
+            {"one.ipynb": notebook(HINGE), "two.ipynb": notebook(SOFTMAX)},
+            "6",
+            "squared-hinge: answered only in one.ipynb, which was not graded",
+        ),
     ],
 )
 def test_which_of_several_files_counts(graded, tmp_path, files, score, note):

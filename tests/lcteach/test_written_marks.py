@@ -3,10 +3,12 @@
 import base64
 import json
 import re
+from textwrap import indent
 
 import pytest
 from classroom import HINGE, PICTURE, SOFTMAX, notebook, prose, said, scores, write_folder, written
 
+from lcteach.assignment.written import place
 from lcteach.reports import typeset
 
 CANVAS = "Student,ID,SIS Login ID,Section,hw1 (1)\nPoints Possible,,,,15\nA,1,a,,\nB,2,b,,\n"
@@ -76,6 +78,19 @@ def test_an_answer_out_of_its_place_is_not_taken_for_a_blank(graded, essay, tmp_
     assert scores(rows) == {"a": "unmarked", "b": "unmarked", "c": "10"}
     assert "it cancels" in shown(out)["a"] and "another file" in shown(out)["b"]
     assert "taken from text.ipynb" in rows["b"]["notes"] and "as blank" in rows["c"]["notes"]
+
+
+@pytest.mark.parametrize(
+    "export",
+    [lambda text: f"# %% [markdown]\n{indent(text, '# ', bool)}\n", '"""{}\n"""\n'.format],
+    ids=["comments", "strings"],
+)
+def test_a_notebook_saved_as_a_script_keeps_its_answers(graded, essay, tmp_path, out, export):
+    texts = export(place("why-shift", "It cancels.")) + export(place("a-sketch"))
+    folder = write_folder(tmp_path / "in", {"a.py": f"import numpy as np\n{HINGE}{SOFTMAX}{texts}"})
+    row = graded(folder, assignment=essay)["a"]
+    assert (row["status"], row["why-shift"], row["a-sketch"]) == ("unmarked", "", "0")
+    assert shown(out)["a"].endswith("\nIt cancels.</pre>")
 
 
 @pytest.mark.parametrize(
