@@ -52,7 +52,12 @@ def grade_class(
         _check_nobody_is_lost(submissions, memory, out)
         rulings = read_marks(marks, assignment, submissions) if marks else {}
         judged, ran = _judge_all(submissions, assignment, limits, memory, jobs or _cores())
-        grades = [score(s, *judged[s], assignment, rulings, limits.seconds) for s in submissions]
+        named = {student for student, _ in rulings}
+        grades = [
+            score(s, *judged[submission], assignment, rulings, limits.seconds)
+            for submission in submissions
+            for s in (submission, *(m for m in submission.members if m.student in named))
+        ]
         memory.doubt_old_marks(grades)
 
         remarks = _remarks(grades, assignment, limits, book, marks, rulings)
@@ -63,7 +68,7 @@ def grade_class(
         if memory.last.scores:
             moved = "; ".join(memory.moves(grades)) or "none"
             remarks.insert(0, f"Answers run this time: {ran}. Grades that moved: {moved}.")
-        with destination.writing([s.student for s in submissions]):
+        with destination.writing([grade.student for grade in grades]):
             if book:
                 filled, said = book.filled({grade.submission: grade.score for grade in grades})
                 destination.put("gradebook.csv", filled)

@@ -74,6 +74,7 @@ class Gradebook:
         """The file to upload, and what the instructor should know of it."""
         lists: dict[str, list[str]] = defaultdict(list)
         entered, decimal_mark = {}, self.sheet.decimal_mark()
+        apart = {row for s in scores if s.group for row in self.matches[s]}
         for submission, score in scores.items():
             rows = self.matches.get(submission, [])
             if not rows:
@@ -81,7 +82,7 @@ class Gradebook:
             elif not submission.uploads and score is None:
                 lists["In the gradebook, with no submission"].append(submission.student)
                 continue
-            for student in rows:
+            for student in (row for row in rows if submission.group or row not in apart):
                 old = cell(student.row, self.column)
                 who = submission.student + f": {student.name}" * bool(submission.members)
                 if student.closed:

@@ -85,7 +85,7 @@ def rows(submission: Submission, book: Gradebook) -> list[Student]:
                 f"The folder {submission.student} could be from the group {names[0]!r} or "
                 f"{names[1]!r}. Rename one of them in Moodle, and download both files again."
             )
-        submission.members = [student.name for student in members]
+        submission.members = [_member(student, submission, book) for student in members]
         return members
     found = book.numbered(submission.id)
     if found and _is_named(found[0], submission.name):
@@ -97,6 +97,16 @@ def rows(submission: Submission, book: Gradebook) -> list[Student]:
             "its name. Download the zip and the worksheet again, from the same assignment."
         )
     return []
+
+
+def _member(student: Student, group: Submission, book: Gradebook) -> Submission:
+    """The group's work as one member's, in case the instructor gives them marks of their own."""
+    name = f"{student.name}_{student.id}"
+    name += " (member)" * (name == group.student)
+    member = Submission(name, student.name, student.id, NAME, student.late, group.uploads)
+    member.group, member.aliases = group, student.aliases
+    book.matches[member] = [student]
+    return member
 
 
 def _as_folder(name: str) -> str:

@@ -43,7 +43,8 @@ class Submission:
     late: bool = False
     uploads: list[Upload] = field(default_factory=list)
     aliases: list[str] = field(default_factory=list)  # logins and the like, from the gradebook
-    members: list[str] = field(default_factory=list)  # of a group, by name
+    members: list["Submission"] = field(default_factory=list)  # of a group
+    group: "Submission | None" = field(default=None, repr=False)  # of a member
     notes: list[str] = field(default_factory=list)  # for the instructor
 
     def absorb(self, other: "Submission") -> None:

@@ -1,6 +1,7 @@
 """The instructor's file of marks: `student,exercise,points,comment`."""
 
 import difflib
+import math
 import re
 import unicodedata
 from collections import defaultdict
@@ -36,11 +37,12 @@ Rulings = dict[tuple[str, str], Ruling]  # by student and exercise
 def spellings(submissions: Sequence[Submission]) -> dict[str, list[str]]:
     """Whom each way of naming a student stands for. A `student` of grades.csv is never in doubt."""
     found: dict[str, list[str]] = defaultdict(list)
-    for s in submissions:
+    everyone = [s for submission in submissions for s in (submission, *submission.members)]
+    for s in everyone:
         for name in {_folded(name) for name in (s.id, s.name, *s.aliases)} - {""}:
             found[name].append(s.student)
     exact: dict[str, list[str]] = defaultdict(list)
-    for s in submissions:
+    for s in everyone:
         exact[_folded(s.student)].append(s.student)
     return {**found, **exact}
 
@@ -70,7 +72,7 @@ def read_marks(path: Path, assignment: Assignment, submissions: Sequence[Submiss
                     "Put the cell in double quotes, or write 2.5 for 2,5"
                 )
             exercise, most = _exercise(what, assignment)
-            student = _student(who, exercise, names, assignment, submissions)
+            student = _student(who, exercise, names, assignment)
             given = _points(points, exercise, most)
             if earlier := rulings.get((student, exercise)):
                 raise ValueError(f"{who} has a row for {exercise} already, on line {earlier.line}")
@@ -86,20 +88,15 @@ def read_marks(path: Path, assignment: Assignment, submissions: Sequence[Submiss
 
 def _exercise(text: str, assignment: Assignment) -> tuple[str, float]:
     """Its name, and the most that it can be given."""
-    known = {e.name: e.points for e in assignment.exercises} | {TOTAL: assignment.points}
+    known = {e.name: math.inf if e.dropped else e.points for e in assignment.exercises}
+    known[TOTAL] = assignment.points
     for name, most in known.items():
         if plain(name) == plain(text):
             return name, most
     raise ValueError(f"{assignment.name} has no exercise {text!r}. Choose from {', '.join(known)}")
 
 
-def _student(
-    text: str,
-    exercise: str,
-    names: dict[str, list[str]],
-    assignment: Assignment,
-    submissions: Sequence[Submission],
-) -> str:
+def _student(text: str, exercise: str, names: dict[str, list[str]], assignment: Assignment) -> str:
     found = names.get(name := _folded(text), [])
     if len(found) == 1 or text in found:
         return text if text in found else found[0]
@@ -110,8 +107,6 @@ def _student(
         if isinstance(task, Task) and name in mistake_ids(task):
             return name
         raise ValueError(f"{exercise} has no mistake {text!r}. The report has the ids")
-    for group in (s for s in submissions if name in map(_folded, s.members)):
-        raise ValueError(f"{text} is graded with a group. Write {group.student!r}")
     close = difflib.get_close_matches(name, names, n=1)
     hint = f"Did you mean {names[close[0]][0]!r}? " if close else ""
     raise ValueError(f"there is no student {text!r}. {hint}The first column of grades.csv has them")

@@ -17,7 +17,7 @@ import lclib
 from lcteach import CourseError
 from lcteach.assignment import Assignment, Task
 from lcteach.lms.sheet import figure
-from lcteach.marking.scoring import Grade, Mark
+from lcteach.marking.scoring import Grade, Mark, distinct
 from lcteach.marking.verdict import Verdict
 from lcteach.reading.work import Answer, Work
 from lcteach.sandbox.host import Limits
@@ -112,7 +112,7 @@ class Memory:
     def finish(self, grades: Sequence[Grade], marks: Path | None) -> None:
         """Remember this run, and forget the verdicts that it had no use for."""
         self.last.scores = _scores(grades)
-        self.last.handed_in = [grade.student for grade in grades if grade.submission.uploads]
+        self.last.handed_in = [g.student for g in distinct(grades) if g.submission.uploads]
         self.last.marks = str(marks.resolve()) if marks else ""
         if marks:
             with suppress(ValueError):  # on another drive

@@ -1,5 +1,6 @@
 """From verdicts and the instructor's marks to points, and to a score once all are known."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from lcteach.assignment import Assignment, Question, Task
@@ -78,7 +79,8 @@ def score(
     rulings: Rulings,
     seconds: float,
 ) -> Grade:
-    """The grade of one submission."""
+    """The grade of one submission. A member's own rows come on top of their group's."""
+    names = [s.student for s in (submission.group, submission) if s]
     grade = Grade(submission, work, {}, reason=work.fault, notes=submission.notes + work.notes)
     ran = [verdict for name, verdict in verdicts.items() if work.answers[name].versions]
     if ran and all(verdict.kind == "timed-out" for verdict in ran):
@@ -97,18 +99,25 @@ def score(
                 grade.flags += flags(mark.version, exercise)
             grade.notes += verdict.notes
             _by_ruling(mark, rulings.get((verdict.mistake_id, exercise.name)))
-        _by_ruling(mark, rulings.get((submission.student, exercise.name)))
+        for name in names:
+            _by_ruling(mark, rulings.get((name, exercise.name)))
 
-    if total := rulings.get((submission.student, TOTAL)):
-        grade.adjustment, grade.comment = total.points or 0, total.comment
+    totals = [rulings[name, TOTAL] for name in names if (name, TOTAL) in rulings]
+    grade.adjustment = sum(total.points or 0 for total in totals)
+    grade.comment = "\n".join(total.comment for total in totals).strip()
     if grade.status in ("graded", "unmarked"):
         grade.reason = ""
-    elif grade.reason and (total or any(mark.ruled for mark in grade.marks.values())):
+    elif grade.reason and (totals or any(mark.ruled for mark in grade.marks.values())):
         missing = ", ".join(mark.exercise.name for mark in grade.waiting)
         grade.notes.append(f"For a score, your marks also need a row for {missing}.")
     if (grade.score or 0) > assignment.points:
         grade.notes.append("With your adjustment, the score is above the maximum.")
     return grade
+
+
+def distinct(grades: Iterable[Grade]) -> list[Grade]:
+    """Each piece of work once: without the members who are listed beside their group."""
+    return [grade for grade in grades if not grade.submission.group]
 
 
 def _by_verdict(mark: Mark, verdict: Verdict, part_marks: bool) -> None:

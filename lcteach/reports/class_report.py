@@ -11,7 +11,7 @@ from typing import Any
 from lcteach.assignment import Assignment, Question, Task
 from lcteach.lms.sheet import figure, guarded
 from lcteach.marking.last_word import Rulings
-from lcteach.marking.scoring import Grade
+from lcteach.marking.scoring import Grade, distinct
 from lcteach.reports import marking_page
 from lcteach.reports.destination import Destination
 from lcteach.reports.feedback import has_feedback
@@ -110,7 +110,7 @@ def _histogram(scores: list[float], top: float) -> list[tuple[str, int]]:
 def _exercise(
     exercise: Task | Question, grades: Sequence[Grade], rulings: Rulings
 ) -> dict[str, Any]:
-    marks = {grade: grade.marks[exercise.name] for grade in grades if not grade.reason}
+    marks = {grade: grade.marks[exercise.name] for grade in distinct(grades) if not grade.reason}
     points = [mark.points for mark in marks.values() if mark.points is not None]
     unread = any(mark.written and mark.points is None for mark in marks.values())
     made: dict[tuple[str, str], list[Grade]] = defaultdict(list)

@@ -26,6 +26,9 @@ def write(
         submission, graded = grade.submission, grade.work.upload
         if not graded or (book and book.is_closed(submission)):
             continue
+        if submission.group:  # the zip reaches the whole group, and this page is one member's
+            left_out.append(grade.student)
+            continue
         path, like = SYSTEMS[submission.lms].return_address(submission, graded, name)
         if content := _in_kind(like, page, grade, assignment) if like else page:
             entries[path] = content

@@ -18,7 +18,7 @@ from lcteach.assignment.written import Piece, Writing
 from lcteach.lms.submission import Upload
 from lcteach.marking.last_word import TOTAL, Rulings, spellings
 from lcteach.marking.memory import digest
-from lcteach.marking.scoring import Grade
+from lcteach.marking.scoring import Grade, distinct
 from lcteach.reading.work import PICTURES
 from lcteach.reports import typeset
 from lcteach.reports.destination import Destination
@@ -35,7 +35,8 @@ _DATA = re.compile(r"data:([\w/+.-]+);base64,(.*)", re.DOTALL)
 
 def unmarked(grades: Sequence[Grade]) -> int:
     """How many written answers wait for points."""
-    return sum(m.written and g.work.has_written(m.exercise.name) for g in grades for m in g.waiting)
+    waiting = ((grade.work, mark) for grade in distinct(grades) for mark in grade.waiting)
+    return sum(mark.written and work.has_written(mark.exercise.name) for work, mark in waiting)
 
 
 def write(
@@ -44,6 +45,7 @@ def write(
     """Write the page, with its pictures in `attachments/`, if there is a written exercise."""
     if not assignment.questions:
         return
+    grades = distinct(grades)
     data = {
         "token": token,
         "questions": [_question(question, grades, out) for question in assignment.questions],

@@ -15,7 +15,7 @@ def write(assignment: Assignment, grades: Sequence[Grade], out: Destination) -> 
     """Write `review/` and `code/`."""
     for grade in filter(has_feedback, grades):
         stem = out.stems[grade.student]
-        if code := _source(list(grade.marks.values())):
+        if not grade.submission.group and (code := _source(list(grade.marks.values()))):
             out.put(f"code/{stem}.py", code.encode(errors="replace"))
         page = render(
             "review.html",

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from classroom import FULL, HALF, said, scores, write_folder
+from classroom import FULL, HALF, entries, said, scores, write_folder
 
 from lcteach import CourseError
 from lcteach.assignment import stored
@@ -17,7 +17,7 @@ CLASS = [
     Submission("=cd_31", "Student, C", "31", aliases=["c@example.org"]),
     Submission("twin_1", "Twin", "1"),
     Submission("twin_2", "Twin", "2"),
-    Submission("Bees_9", "Bees", "9", members=["Student D"]),
+    Submission("Bees_9", "Bees", "9", members=[Submission("D_9", "D", "9")]),
 ]
 
 
@@ -61,7 +61,7 @@ def test_a_student_by_id_name_or_address(read, name):
         ("ab21,total,1,", "no student 'ab21'. Did you mean 'ab12'?"),
         (",total,1,", "no student ''"),
         ("Twin,total,1,", "could be twin_1 or twin_2"),
-        ("Student D,total,1,", "Write 'Bees_9'"),
+        ("9,total,1,", "could be Bees_9 or D_9"),
         ("ab12,hinge,1,", "no exercise 'hinge'. Choose from squared-hinge, row-softmax, total"),
         ("AB12,Total,1,", "has a row for total already, on line 2"),
         ("ab12,squared-hinge,4.5,", "beyond the maximum of squared-hinge, which is 4"),
@@ -78,6 +78,13 @@ def test_a_student_by_id_name_or_address(read, name):
 def test_a_wrong_row_is_named_by_its_line(read, row, words):
     with pytest.raises(CourseError, match=f"m.csv, line 5: .*{re.escape(words)}"):
         read(f'{HEAD}ab12,total,1,"two\nlines"\n\n{row}\n')
+
+
+def test_a_row_for_a_dropped_exercise_has_no_maximum(hw1, tmp_path):
+    assignment = stored.load(hw1)
+    assignment.exercises[0].dropped = True
+    write_folder(tmp_path, {"m.csv": f"{HEAD}ab12,squared-hinge,9,"})
+    assert read_marks(tmp_path / "m.csv", assignment, CLASS)["ab12", "squared-hinge"].points == 9
 
 
 def test_a_wrong_row_stops_the_run_before_anything_is_written(refused, tmp_path, out):
@@ -115,3 +122,19 @@ def test_overrides_adjustments_and_the_price_of_a_mistake(graded, tmp_path, out)
     assert all(words in said(out, f"feedback/{name}.html") for name, words in zip("abcde", told))
     assert "Shift each row" not in said(out, "feedback/b.html")
     assert "Priced at 3." in said(out, "report.html")
+
+
+def test_one_member_of_a_group_has_marks_of_their_own(graded, tmp_path, out):
+    sheet = "Identifier,Full name,Email address,Group,Grade,Maximum Grade\n" + "".join(
+        f"Participant {n},Student {n},s{n}@example.org,Bees,,20\n" for n in (1, 2, 3)
+    )
+    rows = "Bees,total,-1,Late.\nStudent 1,total,-2,Absent.\ns2@example.org,row-softmax,5,Appeal."
+    files = {"in/Bees_7_assignsubmission_file/a.ipynb": HALF, "w.csv": sheet, "m.csv": HEAD + rows}
+    words = [write_folder(tmp_path, files) / "in", "--gradebook", tmp_path / "w.csv"]
+    rows = graded(*words, "--marks", tmp_path / "m.csv")
+    assert scores(rows) == {"Bees_7": "3", "Student 1_1": "1", "Student 2_2": "8"}
+    assert re.findall(r"Bees,(\d*),", (out / "gradebook.csv").read_text()) == ["2", "16", "6"]
+    assert "Late. Absent." in said(out, "feedback/Student_1_1.html")
+    (shared,) = entries(out).values()
+    assert b"Late." in shared and b"Absent." not in shared and b"Appeal." not in shared
+    assert [path.name for path in (out / "code").iterdir()] == ["Bees_7.py"]
