@@ -18,7 +18,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lclib import activations, losses
-from lclib._support.guards import NotAnArray, within_range
+from lclib._support.guards import NotAnArray, as_gradient, within_range
 from lclib._support.inputs import Array, as_floats
 
 # An input of an operation, and the rule that turns the output's gradient into its share.
@@ -59,7 +59,7 @@ class Tensor(NotAnArray):
                 for source, rule in node.links:
                     grad[source] += _unbroadcast(rule(grad[node]), source.value.shape)
         for node in nodes:
-            node.grad = grad[node].astype(node.value.dtype)
+            node.grad = as_gradient(grad[node], node)
 
     def graph(self) -> list[Tensor]:
         """Return the tensors that this one depends on, and itself, each after all of its inputs."""
@@ -190,8 +190,8 @@ class Tensor(NotAnArray):
         """The other side of an operator. A constant gets the precision that NumPy would use."""
         if isinstance(other, Tensor):
             return other
-        other = other if isinstance(other, int | float) else np.asarray(other)
-        return Tensor(np.asarray(other, np.result_type(self.value, other)))
+        other = other if isinstance(other, int | float) else np.asanyarray(other)
+        return Tensor(np.asanyarray(other, np.result_type(self.value, other)))
 
 
 def _unbroadcast(g: Array, shape: tuple[int, ...]) -> Array:

@@ -50,3 +50,17 @@ def within_range(nodes: list[Any]) -> np.errstate:
     # Among values of a usual size, a term that rounds to zero or to infinity is plain or harmless.
     huge = any(float(np.abs(node.value).max(initial=0)) > 1e100 for node in nodes)
     return np.errstate(over="raise", under="raise") if huge else np.errstate()
+
+
+def as_gradient(gradient: Array, node: Any) -> Array:
+    """Return a node's gradient in the node's precision, or raise FloatingPointError.
+
+    A result that has underflowed has lost its digits, which matters if the gradient there is vast.
+    """
+    limits = np.finfo(node.value.dtype)
+    if node.links and ((np.abs(node.value) < limits.tiny) & (np.abs(gradient) > limits.max)).any():
+        raise FloatingPointError(
+            "A step gave zero, or too little for floats to hold, so the gradient would be wrong. "
+            "Look for a division by an exp that underflows, or a log or a root of such a number."
+        )
+    return gradient.astype(node.value.dtype)

@@ -14,6 +14,8 @@ Array = NDArray[Any]
 
 def as_floats(values: ArrayLike) -> Array:
     """Return an array of floats. float32 stays float32, and all else becomes float64."""
+    if isinstance(values, np.ma.MaskedArray) and np.ma.is_masked(values):
+        raise ValueError("some values are masked")
     array = np.asarray(values)
     if array.dtype.kind in "cmM":
         raise TypeError(f"values of the type {array.dtype} are not real numbers")
@@ -32,8 +34,6 @@ def as_numbers(values: Any, name: str) -> Array:
 
 def _finite(values: Any, name: str) -> Array:
     try:
-        if isinstance(values, np.ma.MaskedArray) and np.ma.is_masked(values):
-            raise ValueError("some are masked")
         array = as_floats(values)
     except (TypeError, ValueError) as error:
         raise ValueError(

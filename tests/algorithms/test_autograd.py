@@ -103,6 +103,27 @@ def test_an_overflow_on_the_way_is_an_error():
         (e / e.sum())[0].backward()
 
 
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+@pytest.mark.parametrize("scores", [np.float32([-100, -101]), [-740.0, -741.0]])
+def test_an_underflow_that_spoils_the_gradient_is_an_error(scores):
+    e = Tensor(scores).exp()
+    with pytest.raises(FloatingPointError, match="underflows"):
+        (e / e.sum())[0].log().backward()
+
+
+def test_a_harmless_underflow_is_no_error():
+    a = Tensor(np.float32([0, -100, -200]))
+    (a.exp() / a.exp().sum())[0].backward()
+    assert_allclose(a.grad, 0, atol=1e-30)
+
+
+def test_masked_values_are_refused():
+    masked = np.ma.array([1.0, 2.0], mask=[False, True])
+    for use in Tensor, Tensor([1, 2]).__mul__:
+        with pytest.raises(ValueError, match="masked"):
+            use(masked)
+
+
 @pytest.mark.parametrize("size", [1e-140, 1e140])
 def test_a_gradient_on_the_way_that_float64_cannot_hold_is_an_error(size):
     with pytest.raises(FloatingPointError):
