@@ -1,12 +1,16 @@
-"""How responsive the playground stays while it trains 100 units on 500 points."""
+"""How responsive the playground stays while it trains, and how soon it reads a large table."""
 
+import gzip
 import tempfile
+import time
 from pathlib import Path
 
 import numpy as np
+from playwright.sync_api import Browser
 
 from benchmarks import report
 from book import chromium
+from book.tables import splitter
 from lclib import datasets
 from lclib.playground import Playground
 
@@ -41,6 +45,25 @@ MOVES = """async (slider) => {
 }"""
 
 
+def time_tables(browser: Browser, folder: Path) -> None:
+    """From choosing a file to the page's word on it."""
+    path, bank = folder / "tables.html", gzip.decompress(datasets.BANK_FILE.read_bytes())
+    path.write_text(f'<meta charset="utf-8">{Playground().page_html()}', encoding="utf-8")
+    page = browser.new_page()
+    page.goto(path.as_uri())
+    page.add_script_tag(path=splitter())
+    for what, copies, word, limit in [
+        ("open the bank table (41,188 rows)", 1, "1,000 points from", 2),
+        ("refuse ten copies of it", 10, "larger than", 0.5),
+    ]:
+        (folder / "table.csv").write_bytes(copies * bank)
+        start = time.perf_counter()
+        page.locator("[type=file]").set_input_files(folder / "table.csv")
+        page.locator(".lc-chooser", has_text=word).wait_for()
+        report.row(what, time.perf_counter() - start, limit, " s", "")
+    page.close()
+
+
 def main() -> None:
     report.heading("The playground: 500 points, four classes, 100 units (95th percentiles)")
     with tempfile.TemporaryDirectory() as folder, chromium.launched() as browser:
@@ -63,6 +86,7 @@ def main() -> None:
             ]:
                 slow = float(np.percentile(times, 95))
                 report.row(f"{what}: {name}", slow, limit, " ms", detail)
+        time_tables(browser, Path(folder))
 
 
 if __name__ == "__main__":

@@ -30,6 +30,7 @@ def models():
 def pad(page, models, tmp_path):
     path = tmp_path / "pad.html"
     path.write_text('<meta charset="utf-8">' + DigitPad(*models).page_html(), encoding="utf-8")
+    page.set_viewport_size({"width": 700, "height": 560})
     page.goto(path.as_uri())
     expect(page.locator(".lc-says")).to_contain_text("Both read 3", timeout=30_000)
     return page.locator(".lc-pad")

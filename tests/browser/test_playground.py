@@ -9,7 +9,7 @@ import pytest
 from playground.links import SCALED, STORED
 from playwright.sync_api import expect
 
-from benchmarks import browsers
+from benchmarks.lab import KERNEL
 from book.tables import splitter
 from lclib import datasets
 from lclib.playground import Experiment, Playground
@@ -40,10 +40,12 @@ def path(tmp_path_factory):
 
 @pytest.fixture
 def visit(page, path):
-    """Load the page afresh."""
+    """Load the page afresh, in a window that is quick to paint."""
+    page.set_viewport_size({"width": 640, "height": 560})
 
     def go(link=""):
-        page.goto("about:blank")
+        if page.url != "about:blank":
+            page.goto("about:blank")
         page.goto(f"{path.as_uri()}#{link}")
         expect(page.locator(".lc-says")).not_to_be_empty(**PATIENT)
 
@@ -51,11 +53,11 @@ def visit(page, path):
 
 
 def link_of(page):
-    return page.get_by_label("Link", exact=True).input_value().split("#")[1]
+    return page.locator(".lc-address input").input_value().split("#")[1]
 
 
 def paste_link(page, link):
-    page.get_by_label("Link", exact=True).fill(link)
+    page.locator(".lc-address input").fill(link)
     page.keyboard.press("Enter")
 
 
@@ -65,21 +67,21 @@ def open_file(page, text):
 
 
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+    page.locator(f'button:text-is("{name}")').press("Enter")  # far cheaper than a click by role
 
 
 def spot(page, x1, x2):
-    page.locator(".lc-board").scroll_into_view_if_needed()
-    box = page.locator(".lc-board").bounding_box()
+    where = "board => (board.scrollIntoView({block: 'nearest'}), board.getBoundingClientRect())"
+    box = page.locator(".lc-board").evaluate(where)
     return box["x"] + box["width"] * (1 + x1) / 2, box["y"] + box["height"] * (1 - x2) / 2
 
 
 def use(page, tool, start, end=None):
-    page.get_by_role("radio", name=tool).check()
+    page.locator(f'[type=radio][aria-label="{tool}"]').press("Space")
     page.mouse.move(*spot(page, *start))
     page.mouse.down()
     if end:
-        page.mouse.move(*spot(page, *end), steps=12)
+        page.mouse.move(*spot(page, *end), steps=6)
     page.mouse.up()
 
 
@@ -100,7 +102,7 @@ def updates(page):
 
 
 def test_add_move_erase_and_undo_by_mouse_and_by_keyboard(page, visit):
-    visit()
+    visit("v=1&data=separable&model=linear")
     press(page, "Clear")
     press(page, "Train")
     expect(page.locator(".lc-says")).to_contain_text("at least two classes")
@@ -113,7 +115,7 @@ def test_add_move_erase_and_undo_by_mouse_and_by_keyboard(page, visit):
     press(page, "Undo")
     assert drawn(page) == near([[-1, 0, 0], [0.5, -0.25, 3]])
     use(page, "Add class 1", (-0.8, 0.8), (0.8, 0.8))
-    assert (drawn(page)[:, 2] == 1).sum() > 8
+    assert (drawn(page)[:, 2] == 1).sum() > 5
 
     use(page, "Add class 0", (0, 0))  # the keys go on from where the mouse was
     press(page, "Clear")
@@ -143,7 +145,7 @@ def test_a_finger_draws_on_a_phone_and_does_not_scroll(page, visit):
 
 
 def test_drawn_points_are_learnt_and_the_link_repeats_the_run(page, visit):
-    visit("v=1&data=empty&seed=5&rate=3")
+    visit("v=1&data=empty&seed=5&rate=3&hidden=4")
     use(page, "Add class 0", (-0.8, 0.6), (0.8, 0.6))
     use(page, "Add class 2", (-0.8, -0.6), (0.8, -0.6))
     page.get_by_role("combobox", name="activation").select_option("tanh")
@@ -257,12 +259,18 @@ def test_a_drawing_outlasts_links_other_sets_and_leaving(page, visit):
     assert link_of(page) == before
 
 
-def test_a_browser_that_stores_nothing_says_so(page, visit):
+def test_it_says_when_the_storage_or_the_board_is_full(page, visit):
     page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full') }")
     visit("v=1&data=empty")
     use(page, "Add class 0", (0, 0))
     expect(page.get_by_role("alert")).to_contain_text("will not keep your work")
     assert len(Experiment(page.url).points.y) == 1
+
+    full = Playground("v=1&model=linear")
+    full.points = datasets.spirals(1000, k=2)
+    paste_link(page, full.link)
+    use(page, "Add class 0", (0, 0))
+    expect(page.get_by_role("alert")).to_contain_text("The board is full")
 
 
 def test_a_table_is_opened_dropped_pasted_and_saved(page, visit, axe):
@@ -335,7 +343,7 @@ def test_the_exported_code_runs_with_the_same_settings_and_split(page, visit):
         playground = Playground(f"v=1&model={name}&loss={loss}&hidden=3&grid=4&activation=tanh")
         playground.points = X, np.array(classes)[y]
         paste_link(page, playground.link)
-        page.get_by_role("button", name="Step").press("Enter")
+        press(page, "Step")
         model = exported(page)
         assert (tuple(model.classes_), model.loss, model.step_) == (classes, loss, 1)
         assert (model.learning_rate, model.weight_decay, model.batch_size) == (0.3, 0.0001, 50)
@@ -414,6 +422,7 @@ playground.observe(lambda _: setattr(label, "value", f"y = {playground.points.y[
 button.on_click(lambda _: setattr(playground, "link", "v=1&data=rings"))
 display(Markdown("[XOR](playground.ipynb#v=1&data=xor)"), VBox([label, button, playground]))
 """
+    page.set_viewport_size({"width": 900, "height": 600})
     lab.run(page, [code], "playground")
     points = page.get_by_role("combobox", name="points")
     open_file(page, TABLE)
@@ -441,7 +450,7 @@ display(Markdown("[XOR](playground.ipynb#v=1&data=xor)"), VBox([label, button, p
     assert updates(page) == 1 and "#" not in page.url
 
     link = nbformat.v4.new_markdown_cell("[Moons](playground.ipynb#v=1&data=moons)")
-    chapter = nbformat.v4.new_notebook(cells=[link], metadata=browsers.KERNEL)
+    chapter = nbformat.v4.new_notebook(cells=[link], metadata=KERNEL)
     nbformat.write(chapter, lab.folder / "chapter.ipynb")
     command("docmanager:open", "{path: 'chapter.ipynb'}")
     expect(page.get_by_role("link", name="Moons")).to_be_visible(**PATIENT)

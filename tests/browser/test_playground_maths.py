@@ -218,8 +218,8 @@ def test_advice_is_true_of_its_run_and_following_it_helps(js):
     rng, followed, verdicts = np.random.default_rng(0), set(), set()
     for i in range(64):
         settings = {name: values[rng.integers(len(values))] for name, values in choices.items()}
-        if i < 4:
-            settings |= {"model": "grid", "grid": 2, "rate": 0.3, "decay": 0}  # too coarse
+        if i < 8:  # a grid that is too coarse, and nothing else amiss
+            settings = {"model": "grid", "grid": 2, "decay": 0.001, "batch": 5, "held": 0}
         rows, epochs = rng.permutation(200)[:40], int(rng.choice([60, 150]))
         X, y = (part[rows] for part in sets[i % 4])
         run = js(PAUSED, [link_of(settings, X, y), epochs, True])

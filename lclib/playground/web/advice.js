@@ -6,8 +6,8 @@ import { written } from "./tile.js";
 
 const lossesOf = (records) => records.map(({ training }) => training.loss);
 
-/** Whether the training loss keeps jumping up, or stays well above both its start and the loss of a guess. */
-function unsettled({ history, edited, classes, settings }) {
+/** A sentence if the training loss keeps jumping up, or stays well above both its start and the loss of a guess. */
+export function unsettled({ history, edited, classes, settings }) {
   const losses = lossesOf(history.slice(edited).slice(-20));
   const jumps = losses.filter((loss, i) => loss > 1.2 * losses[i - 1] + 0.03).length;
   const guess = settings.loss === "hinge" ? classes.length - 1 : Math.log(classes.length);

@@ -5,7 +5,7 @@ import { html, reducedMotion, widgetRoot } from "../../explore/web/dom.js";
 import { createPanel } from "../../explore/web/panel.js";
 import { drawNumbers } from "../../explore/web/scene.js";
 import { REFUSED } from "../../page/web/store.js";
-import { advise } from "./advice.js";
+import { advise, unsettled } from "./advice.js";
 import { createBoard } from "./board.js";
 import { createChooser } from "./chooser.js";
 import { experimentAsPython } from "./code.js";
@@ -31,6 +31,7 @@ export function createPlayground(el, format, host) {
   const past = []; // for Undo: {link, revised}, where `revised` says that the next board was a change to this one
   let lastCause = null;
   let editing = false;
+  let overfull = false; // this gesture has tried to add a point to a full board
   let advice = "";
   let stopAdvising = null;
   let aside = ""; // a word on the drawing that has just left the board
@@ -40,7 +41,9 @@ export function createPlayground(el, format, host) {
   // Drawing
 
   function say(now) {
-    const sentence = `${commentary(run, now, pacer.running(), advice)} ${run.step ? "" : aside}`.replace(/ +/g, " ").trim();
+    const running = pacer.running();
+    const words = commentary(run, now, running, running && now ? unsettled(run) : advice);
+    const sentence = `${words} ${run.step ? "" : aside}`.replace(/ +/g, " ").trim();
     if (says.textContent !== sentence) says.textContent = sentence;
   }
 
@@ -167,7 +170,7 @@ export function createPlayground(el, format, host) {
     add(x, label) {
       const held = isHeld(points.filter((point) => point.label === label).length, settings.held);
       if (points.length < format.mostPoints) editor.replace([...points, { x, label, held }]);
-      else says.textContent = `The board is full: it takes ${counted(format.mostPoints, "point")}.`;
+      else overfull = true;
     },
     replace(next) {
       [editing, points, settings] = [true, next, { ...settings, data: null }];
@@ -178,7 +181,8 @@ export function createPlayground(el, format, host) {
     },
     finish() {
       if (editing) keep(record({ revised: true }));
-      editing = false;
+      if (overfull) problem.textContent = `The board is full: it takes ${counted(format.mostPoints, "point")}.`;
+      editing = overfull = false;
     },
   };
 

@@ -32,9 +32,13 @@ async function textOf(file) {
 /** The rows that hold anything, each with its number in the spreadsheet. */
 function filledRows(rows, separator) {
   const clean = (cell) => cell.replace(/[\s\p{Cc}]+/gu, " ").trim();
-  return rows
-    .map((cells, i) => ({ number: i + 1, cells: (separator === " " ? cells.filter(Boolean) : cells).map(clean) }))
-    .filter(({ cells }) => cells.some(Boolean) && !cells[0].startsWith("sep="));
+  const filled = [];
+  rows.forEach((raw, i) => {
+    if (!raw.some(Boolean)) return; // Excel can save a million of these
+    const cells = (separator === " " ? raw.filter(Boolean) : raw).map(clean);
+    if (cells.some(Boolean) && !cells[0].startsWith("sep=")) filled.push({ number: i + 1, cells });
+  });
+  return filled;
 }
 
 /** The separator that finds the most numbers. The libraries' own guesses fall for a title or a decimal comma. */

@@ -18,12 +18,12 @@ function whyDiverged({ step, settings: { rate, decay } }) {
   return `Training diverged: after ${counted(step, "update")} a weight passed 100 million. ${cause}`;
 }
 
-/** A running model's sentence has no numbers, so that a screen reader isn't flooded. `advice` is for a pause. */
+/** A running model's sentence has no numbers, so that a screen reader isn't flooded. */
 export function commentary(run, now, running, advice) {
   const [trained, held] = [run.training.length, run.validation.length];
   if (!run.possible) return "Add points of at least two classes: pick a class, then click or drag on the board.";
   if (run.diverged) return whyDiverged(run);
-  if (running) return "Training. You can add, move and erase points while it runs.";
+  if (running) return advice || "Training. You can add, move and erase points while it runs.";
   if (!run.step) {
     const start = run.settings.model === "net" ? "random" : "all zero";
     return `${counted(trained, "point")} to learn from, and ${held} held out. The weights are ${start}: press Train.`;
