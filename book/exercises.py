@@ -42,7 +42,7 @@ def generated_cells(chapter: str) -> Iterator[Cell]:
     """Each exercise with its hints and solution, and then the quiz."""
     yield markdown_cell("exercise-how", HOW, GENERATED)
     imports = "from lclib.exercises import check, quiz"
-    yield code_cell("exercise-imports", imports, GENERATED)
+    yield code_cell("exercise-imports", imports, GENERATED, "remove-cell")
     for number, exercise in numbered(chapter):
         name = _anchor("Exercise", number)
         heading = _heading("Exercise", number, exercise)

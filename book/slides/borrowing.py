@@ -39,7 +39,7 @@ def value_request(match: re.Match[str]) -> Request:
     value = f"eval({' '.join(expression.split())!r}, dict(globals()))"
     if spec:
         return Request(after, f"print(format({value}, {spec!r}))")
-    written = "from lclib.explore.notation import written as _written"
+    written = "from lclib.explore.text import written as _written"
     return Request(after, f"{written}\nprint(_written({value}))")
 
 

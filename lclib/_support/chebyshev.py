@@ -24,11 +24,11 @@ def solve_uneven(A: Array, t: Array) -> tuple[Array, Array]:
     which is small to work on, gives the order of the columns.
     """
     rows = np.argsort(-np.abs(A).max(axis=1))
-    left, columns = np.linalg.qr(A[rows], mode="r"), np.arange(A.shape[1])
+    left, columns = np.linalg.qr(A[rows]).R, np.arange(A.shape[1])
     for j in range(len(columns) - 1):
         order = np.argsort(-np.abs(left).max(axis=0))
         columns[j:] = columns[j:][order]
-        left = np.linalg.qr(left[:, order], mode="r")[1:, 1:]
+        left = np.linalg.qr(left[:, order]).R[1:, 1:]
     Q, R = np.linalg.qr(A[rows][:, columns])
     along = Q.T @ t[rows]
     return np.linalg.solve(R, along)[np.argsort(columns)], (Q @ along)[np.argsort(rows)]

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lclib.explore.notation import power_of_ten, written
+from lclib.explore.text import power_of_ten, written
 
 Ticks = Iterable[float] | Mapping[float, str]
 FAR = 1000  # coordinates are cut off this many axis lengths away, so that a browser can draw them

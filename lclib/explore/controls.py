@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from lclib.explore.notation import written
+from lclib.explore.text import written
 
 
 @dataclass

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lclib.explore.axis import Axis, Ticks
-from lclib.explore.notation import written
+from lclib.explore.text import written
 from lclib.figures.palette import COLORS, class_style
 from lclib.figures.pictures import (
     Function2D,

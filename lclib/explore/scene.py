@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from lclib.explore.notation import written
 from lclib.explore.panel import Panel
+from lclib.explore.text import written
 
 
 @dataclass

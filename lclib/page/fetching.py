@@ -39,7 +39,7 @@ def python_folder() -> Path:
             _run("NumPy for the browser", [*pip, *options, "-r", HERE / "wheels.txt"])
             pyodide = package("pyodide", WEB)
             access = [f"--allow-read={pyodide},{wheels},{HERE}", f"--allow-write={folder}"]
-            script = [WEB / "prepare.js", pyodide, wheels, HERE / "slimming.py", folder]
+            script = [WEB / "prepare.js", pyodide, Path(wheels), HERE / "slimming.py", folder]
             _deno("Python for the browser", WEB, "run", *access, *script)
 
     inputs = [HERE / "wheels.txt", HERE / "slimming.py", WEB / "prepare.js"]

@@ -65,9 +65,7 @@ def test_the_page_runs(page, site, served, path):
     page.goto(f"{served if NOTEBOOKS.index(path) % 2 else site.as_uri()}/chapters/{path.stem}.html")
     code = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
     tags = [cell.metadata.get("tags", []) for cell in code]
-    expect(page.locator(".lc-cell .cm-editor")).to_have_count(
-        sum(not t or t == ["exercise"] for t in tags)
-    )
+    expect(page.locator(".lc-cell .cm-editor")).to_have_count(sum(not t for t in tags))
     expect(page.locator(".lc-needs a")).to_have_count(sum("needs-" in " ".join(t) for t in tags))
     run_every_cell(page)
     if path.stem in catalogue.chapters():

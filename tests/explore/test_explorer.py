@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from lclib.explore import Choice, Panel, Scene, Slider, Steps, explore
-from lclib.explore.notation import written
+from lclib.explore.text import written
 
 
 def dot(a, b=2):

@@ -41,7 +41,7 @@ export function createBench(root, { python, store }, { original, item, label, ve
   const kept = () => store.get(...item)?.code ?? original;
 
   const editor = createEditor({ text: kept(), label, help: help.id, touched, changed, submit });
-  const go = button(verb, submit, { class: "lc-go" });
+  const go = button(verb, submit, { class: "lc-go", tabindex: -1 });
   const stop = button("Stop", () => running?.abort(), { disabled: true });
   const back = button(reset, restore);
   const shift = [["⇤", editor.outdent, "Unindent"], ["⇥", editor.indent, "Indent"]].map(([sign, action, name]) =>
@@ -50,6 +50,7 @@ export function createBench(root, { python, store }, { original, item, label, ve
 
   function touched() {
     root.classList.add("lc-touched");
+    go.tabIndex = 0; // until now one Tab stop was enough, since Shift+Enter works in the editor
     python.start();
   }
 
