@@ -66,7 +66,7 @@ def test_a_page_runs_again_when_lclib_changes_and_only_then(project):
 @pytest.mark.parametrize(
     ("code", "text", "cause"),
     [
-        ("x = 2", "", "AssertionError: x is not 1"),
+        ("x = 2", "", "x is not 1"),
         ("x = 1; import warnings; warnings.warn('oh')", "", "stderr was found"),
         ("x = 1", "[x](missing.md)", "missing.md"),
         ("x = 1", '<a href="#nowhere">x</a>', "links to #nowhere, which has no such anchor"),

@@ -78,10 +78,12 @@ export function createBench(root, { python, store }, { original, item, label, ve
     stop.disabled = false;
     status.replaceChildren("Running…");
     touched();
-    const reply = await act(editor.text, running.signal);
+    const { signal } = running;
+    const reply = await act(editor.text, signal);
     if (document.activeElement === stop) go.focus();
     [running, stop.disabled] = [null, true];
-    show(reply);
+    if (signal.reason === "reset") delete root.dataset.state; // and its Undo stays on offer
+    else show(reply);
   }
 
   function show(reply) {
@@ -92,7 +94,7 @@ export function createBench(root, { python, store }, { original, item, label, ve
   function restore() {
     const was = store.get(...item);
     if (document.activeElement === back) go.focus();
-    running?.abort();
+    running?.abort("reset");
     editor.text = original;
     restored?.();
     const undo = button("Undo", () => {
