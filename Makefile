@@ -6,9 +6,9 @@ BIN := $(VENV)/bin
 
 SCRIPTS = $(shell find book lclib lcteach -name "*.js" ! -name "*.bundle.js")
 # One worker a core, so each computes on one thread.
-PYTEST = OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(BIN)/pytest -n auto --dist loadgroup
+PYTEST = OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(BIN)/pytest -n auto --dist worksteal
 
-.PHONY: book pdf lab quick test test-env lint bench reproduce clean
+.PHONY: book pdf lab quick test notebooks test-env lint bench reproduce clean
 
 book: $(VENV)/book.done
 	LCLIB_SOLUTIONS=$(SOLUTIONS) $(BIN)/jupyter-book build --warningiserror .
@@ -22,8 +22,13 @@ lab: $(VENV)/book.done
 quick: lint
 	$(PYTEST) -q -m "not slow" tests
 
-test: lint book node_modules/axe-core $(VENV)/colab
-	$(PYTEST) --nbval-lax --nbval-current-env chapters tests
+# The build keeps one core busy, so the notebooks take the other.
+test: node_modules/axe-core $(VENV)/colab
+	OPENBLAS_NUM_THREADS=1 $(MAKE) -j2 book notebooks
+	$(PYTEST) tests
+
+notebooks: lint
+	$(BIN)/pytest -q --nbval-lax --nbval-current-env chapters
 
 lint: $(VENV)/test.done
 	$(BIN)/ruff check

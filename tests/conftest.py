@@ -19,10 +19,8 @@ expect.set_options(timeout=20_000)
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A notebook's cells share a kernel, so one worker runs them all. Browsers are slow."""
+    """Whatever needs a browser or the built book is slow."""
     for item in items:
-        if item.path.suffix == ".ipynb":
-            item.add_marker(pytest.mark.xdist_group(item.path.stem))
         if {"browser", "site"} & set(getattr(item, "fixturenames", ())):
             item.add_marker(pytest.mark.slow)
 
