@@ -70,7 +70,7 @@ def epoch_times(train: Dataset, *runs: Callable[[Dataset, int], object]) -> list
 
 
 def epoch(train: Dataset) -> None:
-    """Time the same descent in each library. lclib keeps to one core, and the others take all."""
+    """Time the same descent in each library."""
     report.heading("An MNIST epoch, set-up apart: 784-100-10, m = 200, float32, the same descent")
     with threadpool_limits(1):
         ours, theirs = epoch_times(train, lclib_epochs, sklearn_epochs)

@@ -15,11 +15,11 @@ from lclib._support import inputs
 from lclib._support.coordinates import Coordinates, Gradient
 from lclib._support.inputs import Array
 from lclib._support.progress import progress
-from lclib._support.speed import one_thread
+from lclib._support.speed import on_free_cores, one_thread
 
-# Multiplications in one update. NumPy uses one thread for fewer anyway, and more are worth the
-# wait for the other threads. Size decides, not the machine's load, since threads change rounding.
-FEW, MANY = 9000, 2e8
+# Multiplications in one update. NumPy uses one thread for fewer than FEW anyway, and more threads
+# gain nothing up to MANY.
+FEW, MANY = 9000, 4e6
 
 
 class Record:
@@ -87,11 +87,12 @@ class Run:
             first = self._snapshot(0, start, gradient(start, inputs.some_rows(self.n, 1000))[0])
         yield first
 
-        alone = FEW < self.n / self.per_epoch * sum(w.size for w in start) < MANY
+        size = self.n / self.per_epoch * sum(w.size for w in start)
+        states = on_free_cores(iter(states)) if size > MANY else states
         states = iter(progress(states, self.updates))
         for _ in range(0, self.updates, self.every):
             # Neither setting may last into the caller's code, so the yield is outside.
-            with one_thread() if alone else nullcontext(), np.errstate(all="ignore"):
+            with one_thread() if FEW < size <= MANY else nullcontext(), np.errstate(all="ignore"):
                 losses = []
                 for state in islice(states, self.every):
                     losses.append(state.loss)

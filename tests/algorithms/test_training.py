@@ -4,6 +4,7 @@ from numpy.testing import assert_allclose
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from lclib import LinearClassifier, TwoLayerNet, datasets, linear, network
+from lclib._support import speed
 from lclib.descent import cosine_decay, descend, minibatches
 
 X, y = datasets.blobs(100)
@@ -60,7 +61,25 @@ def test_a_given_rate_is_the_lectures_descent_on_the_features_as_they_are():
     assert_allclose(model.fit(raw, y).W1_, weights[0])
 
 
-def test_training_takes_one_thread_and_gives_the_others_back(monkeypatch):
+@pytest.mark.parametrize(
+    ("seconds", "ends_on"),
+    [([0.001] * 40, 2), ([0.001] * 9 + [5] + [0.001] * 30, 2), ([0.001] * 9 + [0.02] * 31, 1)],
+    ids=["quiet", "one hiccup", "busy"],
+)
+def test_large_updates_drop_to_one_thread_only_on_a_busy_machine(monkeypatch, seconds, ends_on):
+    def updates():
+        for took in seconds:
+            clock.append(took)
+            yield min(p["num_threads"] for p in threadpool_info() if p["user_api"] == "blas")
+
+    clock = []
+    monkeypatch.setattr(speed, "perf_counter", lambda: sum(clock))
+    with threadpool_limits(2):
+        threads = list(speed.on_free_cores(updates()))
+    assert threads[:6] == [1, 1, 1, 1, 1, 2] and threads[-1] == ends_on
+
+
+def test_small_training_takes_one_thread_and_gives_the_others_back(monkeypatch):
     def threads():
         pools = threadpool_info()
         return min(pool["num_threads"] for pool in pools if pool["user_api"] == "blas")
