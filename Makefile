@@ -62,10 +62,7 @@ $(VENV)/test.done: $(VENV)/book.done
 	touch $@
 
 # Colab's version of ipywidgets, which is the oldest that lclib allows.
-$(VENV)/copdf: book $(VENV)/pdf.done
-	$(BIN)/python -m book.pdf
-
-lab: $(VENV)/test.done
+$(VENV)/colab: $(VENV)/test.done
 	$(BIN)/python -m pip install --quiet --upgrade --no-deps --target $@ ipywidgets==7.7.1 ipython_genutils==0.2.0
 	touch $@
 
