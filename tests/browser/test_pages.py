@@ -65,7 +65,7 @@ def read_formulas_and_descriptions(page):
 
 
 def too_wide(page):
-    wider = "all => all.filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.innerText)"
+    wider = "all => all.filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.className)"
     return page.locator("html, article, article section, .lc-widget").evaluate_all(wider)
 
 

@@ -290,6 +290,7 @@ def test_a_table_is_opened_dropped_pasted_and_saved(page, visit, axe):
             press(page, "Download CSV")
         return download.value.path().read_text("utf-8")
 
+    page.on("filechooser", lambda _: None)  # Playwright starts to listen too late for a key press
     visit(STORED["link"])
     assert saved() == "x1,x2,class\n-1,-1,0\n1,1,3\n0.25,-0.5,1\n-0.07,0.99,3\n0,0,0\n"
     report, alert = page.locator(".lc-chooser .lc-note"), page.get_by_role("alert")

@@ -27,6 +27,7 @@ MEASURE = """explorers => explorers.map((explorer) => {
     tall: box(".lc-panels").bottom - box(".lc-controls").top,
     sticky: getComputedStyle(explorer.querySelector(".lc-controls")).position === "sticky",
     panels: explorer.querySelectorAll(".lc-panel").length,
+    tallest: Math.max(...[...explorer.querySelectorAll(".lc-panel")].map((e) => e.offsetHeight)),
     jump: Math.max(...heights) - Math.min(...heights),
   };
 })"""
@@ -49,7 +50,9 @@ def test_controls_share_a_phones_screen_with_their_picture_and_nothing_jumps(pag
         )
         for found in page.locator(".lc-explorer").evaluate_all(MEASURE):
             fits = found["tall"] <= height - header
-            assert fits or (found["sticky"] and found["panels"] > 2), (width, found)
+            # Otherwise the controls stay in view: above many panels, or beside each whole one.
+            beside = width > height and found["tallest"] <= height
+            assert fits or (found["sticky"] and (found["panels"] > 2 or beside)), (width, found)
             assert found["jump"] <= 1, (width, found)
 
 
