@@ -20,7 +20,7 @@ from benchmarks import report
 from lclib import LinearClassifier, TwoLayerNet, basis, datasets
 from lclib.datasets import Dataset
 
-EPOCHS, REPEATS = 3, 5
+EPOCHS, REPEATS = 5, 9
 RATE, DECAY, MOMENTUM, BATCH = 0.1, 1e-4, 0.9, 200
 LINEAR_ERROR, NET_ERROR = 0.0767, 0.02  # the first is the lecture's
 MLP_EPOCHS = 12  # with the settings above, MLPClassifier needs these for 2.3% error
@@ -63,10 +63,14 @@ def best_times(*works: Callable[[], object], turns: int = 3) -> list[float]:
 
 
 def epoch_times(train: Dataset, *runs: Callable[[Dataset, int], object]) -> list[float]:
-    """Return the time of an epoch, set-up apart: from that of a longer run, less a short one's."""
-    works = [functools.partial(run, train, epochs) for run in runs for epochs in (1, 1 + EPOCHS)]
+    """Return the time of an epoch, set-up apart: from that of a longer run, less a short one's.
+
+    A run before those two pays for fresh memory. If the short one did, epochs would look quicker.
+    """
+    lengths = (1, 1, 1 + EPOCHS)
+    works = [functools.partial(run, train, epochs) for run in runs for epochs in lengths]
     times = best_times(*works, turns=REPEATS)
-    return [(long - short) / EPOCHS for short, long in zip(times[::2], times[1::2])]
+    return [(long - short) / EPOCHS for short, long in zip(times[1::3], times[2::3])]
 
 
 def epoch(train: Dataset) -> None:

@@ -53,8 +53,9 @@ def descend(
         with np.errstate(over="ignore", invalid="ignore"):
             E, gradients = gradient(tuple(w), batch)
             for i, g in zip(range(len(w)), gradients, strict=True):
-                v[i] = mu * v[i] + g
-                w[i] = w[i] - eps * v[i]
+                v[i] *= mu  # v = μ v + g, in place
+                v[i] += g
+                w[i] = w[i] - eps * v[i]  # a new array, so that earlier states keep theirs
         drop_denormals(v, step)
         yield State(step, tuple(w), float(E))
 

@@ -42,13 +42,16 @@ def objective(
     """
     W1, _, W2, _ = weights
     a1, z, a2 = forward(weights, X, activation)
-    L, da2 = mean_loss(loss, a2, labels)
-    E = L + weight_decay / 2 * float(np.vdot(W1, W1) + np.vdot(W2, W2))
+    E, da2 = mean_loss(loss, a2, labels)
 
     dz = da2 @ W2.T if W2.ndim == 2 else np.outer(da2, W2)
     da1 = dz * ACTIVATIONS[activation].derivative(a1)
-    dW1 = X.T @ da1 + weight_decay * W1
-    dW2 = z.T @ da2 + weight_decay * W2
+    dW1, dW2 = X.T @ da1, z.T @ da2
+
+    if weight_decay:
+        E += weight_decay / 2 * float(np.vdot(W1, W1) + np.vdot(W2, W2))
+        dW1 += weight_decay * W1
+        dW2 += weight_decay * W2
     return E, (dW1, da1.sum(axis=0), dW2, da2.sum(axis=0))
 
 
@@ -94,7 +97,7 @@ class TwoLayerNet(DescentClassifier):
         run = Run(self, X, y, every, updates=1500)  # checks the options and the data
         h = self.activation
         start = initial_weights(run.d, self.hidden, run.k, self.seed)
-        rate = self.learning_rate or rate_for_net(run, z=forward(start, run.sample, h)[1])
+        rate = self.learning_rate or rate_for_net(run, z=forward(start, run.rescaled.sample, h)[1])
         for model, weights in self._train(run, partial(objective, activation=h), start, rate):
             yield model._holding(weights)
 

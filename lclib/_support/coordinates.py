@@ -15,7 +15,8 @@ import numpy as np
 from lclib._support.columns import mean_and_deviation, rounding, tame_bounds
 from lclib._support.inputs import Array, some_rows
 
-Gradient = Callable[[tuple[Array, ...], Array], tuple[float, tuple[Array, ...]]]
+Weights = tuple[Array, ...]  # each layer's matrix, and then its bias
+Gradient = Callable[[Weights, Array], tuple[float, Weights]]
 
 DEVIATIONS = 16  # a feature's spread is its range, but no more than this many standard deviations
 SIZE = 0.35  # the root mean square of z. Both were chosen on validation data
@@ -34,6 +35,7 @@ class Coordinates:
         varies = high - low > rounding(high)
         self.kept = varies if varies.any() else ~varies
         low, high = low[self.kept], high[self.kept]
+        self.d = len(low)
 
         # Wild values would squash all the others together, so they are left out of the measuring.
         sample = X[some_rows(len(X), 2000)][:, self.kept]
@@ -52,6 +54,7 @@ class Coordinates:
         # A tiny feature is enlarged only until its decay would set the pace.
         self.scale = np.hypot(spread, math.sqrt(weight_decay))
         self.centre = mean.astype(X.dtype)
+        # Some rows with any wild values tamed, for choosing the rate.
         self.sample = ((sample[some_rows(len(sample), 1000)] - mean) / self.scale).astype(X.dtype)
         self.weight_decay, self.decay = weight_decay, (math.sqrt(weight_decay) / self.scale) ** 2
 
@@ -61,36 +64,37 @@ class Coordinates:
 
     def features(self, X: Array) -> Array:
         """Return z for each row of X."""
-        Z = np.empty((len(X), len(self.scale)), X.dtype)
+        Z = np.empty((len(X), self.d), X.dtype)
         columns, scale = np.flatnonzero(self.kept), self.scale.astype(self.dtype)
-        rows = max(1, 50_000 // len(scale))  # a block at a time stays in the processor's cache
+        rows = max(1, 50_000 // self.d)  # a block at a time stays in the processor's cache
         for i in range(0, len(X), rows):
             block = X[i : i + rows].take(columns, axis=1).astype(self.dtype, copy=False)
             block -= self.centre
             np.divide(block, scale, out=Z[i : i + rows])
         return Z
 
-    def keep_penalty(self, gradient: Gradient, start: Array) -> Gradient:
-        """Turn a gradient that penalises ‖U‖² into one that penalises ‖W‖². U is like `start`."""
-        extra = ((self.decay - self.weight_decay) * np.ones_like(start).T).T
-        extra = np.ascontiguousarray(extra, start.dtype)
+    def adapt(self, gradient: Gradient, start: Weights) -> tuple[Gradient, Weights]:
+        """Return the gradient with the penalty on ‖W‖² added to it, and the start as it is."""
+        # A full array of decays is quicker to multiply by than a column of them.
+        first = np.ascontiguousarray((self.decay * np.ones_like(start[0]).T).T, start[0].dtype)
 
-        def corrected(weights: tuple[Array, ...], rows: Array) -> tuple[float, tuple[Array, ...]]:
-            E, (dU, *others) = gradient(weights, rows)
-            pull = extra * weights[0]
-            dU += pull
-            E += float(np.vdot(pull, weights[0])) / 2
-            return E, self._shortened((dU, *others)) if self.wild else (dU, *others)
+        def penalised(weights: Weights, rows: Array) -> tuple[float, Weights]:
+            E, gradients = gradient(weights, rows)
+            for decay, U, dU in zip((first, self.weight_decay), weights[::2], gradients[::2]):
+                pull = decay * U
+                dU += pull
+                E += float(np.vdot(pull, U)) / 2
+            return E, self._shortened(gradients) if self.wild else gradients
 
-        return corrected
+        return penalised, start
 
-    def _shortened(self, gradients: tuple[Array, ...]) -> tuple[Array, ...]:
+    def _shortened(self, gradients: Weights) -> Weights:
         """A wild value may turn a step, but not throw the weights away: limit the step's length."""
         length = math.hypot(*(np.linalg.norm(np.ravel(g).astype(float)) for g in gradients))
         longest = LONGEST * self.length
         return tuple(g * (longest / max(length, longest)) for g in gradients)
 
-    def true_weights(self, weights: tuple[Array, ...]) -> tuple[Array, ...]:
+    def true_weights(self, weights: Weights) -> Weights:
         """Turn (U, c, ...) into (W, b, ...)."""
         U, c, *others = weights
         W = np.zeros((len(self.kept), *U.shape[1:]), self.dtype)

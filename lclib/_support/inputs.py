@@ -157,10 +157,10 @@ def many_classes(a: ArrayLike, labels: ArrayLike) -> tuple[Array, Array]:
     a, labels = as_floats(a), np.asarray(labels)
     if a.ndim != 2 or labels.shape != a.shape[:1]:
         raise ValueError(f"a must be (n, k) and labels (n,), not {a.shape} and {labels.shape}.")
-    t = labels[:, None] == np.arange(a.shape[1])
+    t = (np.arange(a.shape[1])[:, None] == labels).T
     if np.count_nonzero(t) != len(a):
         raise ValueError(f"The labels must be whole numbers from 0 to {a.shape[1] - 1}.")
-    return np.asfortranarray(a), t  # stored by columns, short rows are quicker to sum
+    return np.asfortranarray(a), t  # both are stored by columns: short rows are slow to sum
 
 
 def as_weights(weights: Sequence[ArrayLike]) -> list[Array]:

@@ -13,12 +13,12 @@ from lclib._support.speed import one_thread
 
 def rate_for_linear(run: Run) -> float:
     """Return ε for a linear classifier."""
-    return _scheduled(run, _rate(run, [run.sample], boldness=1, decay=0))
+    return _scheduled(run, _rate(run, [run.rescaled.sample], boldness=1, decay=0))
 
 
 def rate_for_net(run: Run, z: Array) -> float:
-    """Return ε for a net whose hidden units start with the outputs z on `run.sample`."""
-    rate = _rate(run, [run.sample, z], boldness=4, decay=run.model.weight_decay)
+    """Return ε for a net whose hidden units start with the outputs z on `run.rescaled.sample`."""
+    rate = _rate(run, [run.rescaled.sample, z], boldness=4, decay=run.model.weight_decay)
     rate = min(rate, 0.5)  # a narrow net's error starts out flat, and sharpens as its weights grow
     if run.model.loss == "perceptron":  # long steps switch off all of a few units: a perfect loss
         rate *= min(1, z.shape[1] / 50)
@@ -43,8 +43,7 @@ def _rate(run: Run, layers: list[Array], boldness: float, decay: float) -> float
     curvature, noise = np.max([second_moments(inputs) for inputs in layers], axis=0)
     noise /= min(model.batch_size, run.n) * (1 - model.momentum)
     steepness = run.k - 1 if model.loss in ("hinge", "weston-watkins") else 1  # a sum of hinges
-    if run.coordinates:
-        decay = max(decay, run.coordinates.decay.max())
+    decay = max(decay, run.rescaled.decay.max())
     return float(1 / (steepness * (curvature / 6 + noise) / boldness + decay))
 
 

@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lclib._support import inputs
-from lclib._support.coordinates import Coordinates, Gradient
+from lclib._support.blanks import Blanks
+from lclib._support.coordinates import Coordinates, Gradient, Weights
 from lclib._support.inputs import Array
 from lclib._support.progress import progress
 from lclib._support.speed import on_free_cores, one_thread
@@ -34,8 +35,8 @@ class Record:
 class Run:
     """One run of descent on n samples with d features and k classes.
 
-    If the model's rate is automatic, `X` holds the features in `coordinates`, and d counts those
-    that vary. If it has no epochs, it gets enough for `updates`.
+    `X` holds the features in `coordinates`. If the model's rate is automatic, those are rescaled,
+    and d counts the features that vary. If it has no epochs, it gets enough for `updates`.
     """
 
     def __init__(
@@ -53,34 +54,33 @@ class Run:
         self.every = self.per_epoch if every is None else every
         inputs.check_count("every", self.every)
 
-        self.weight_decay = float(model.weight_decay)  # NumPy's float64 would spread to the weights
-        shortest = 0 if hasattr(model, "hidden") else 2  # a net does better on shorter inputs
-        self.coordinates = (
-            None if model.learning_rate else Coordinates(x, self.weight_decay, shortest)
-        )
-        self.X = self.coordinates.features(x) if self.coordinates else np.ascontiguousarray(x)
-        (self.n, self.d), self.k = self.X.shape, len(classes)
+        decay = float(model.weight_decay)  # NumPy's float64 would spread to the weights
+        self.coordinates: Blanks | Coordinates
+        if model.learning_rate:
+            self.coordinates, self.weight_decay = Blanks(x), decay
+        else:  # each feature has a decay of its own, so the coordinates add the penalty
+            shortest = 0 if hasattr(model, "hidden") else 2  # a net does better on shorter inputs
+            self.coordinates, self.weight_decay = Coordinates(x, decay, shortest), 0.0
+        self.X = self.coordinates.features(x)
+        self.n, self.d, self.k = len(x), self.coordinates.d, len(classes)
 
     @property
-    def sample(self) -> Array:
-        """Some rows in `coordinates`, with any wild values tamed, for choosing the rate."""
-        assert self.coordinates
-        return self.coordinates.sample
+    def rescaled(self) -> Coordinates:
+        """The coordinates, if the rate is automatic."""
+        assert isinstance(self.coordinates, Coordinates)
+        return self.coordinates
 
     def batch(self, rows: Array) -> tuple[Array, Array]:
         """Return the features and the labels of these rows."""
         return self.X.take(rows, axis=0), self.labels[rows]
 
-    def adapt(self, gradient: Gradient, start: tuple[Array, ...]) -> tuple[Any, tuple[Array, ...]]:
+    def adapt(self, gradient: Gradient, start: Weights) -> tuple[Any, Weights]:
         """Return the gradient for this run's coordinates, and the start in its precision."""
-        start = tuple(w.astype(self.X.dtype) for w in start)
-        if self.coordinates:
-            gradient = self.coordinates.keep_penalty(gradient, start[0])
-        return gradient, start
+        return self.coordinates.adapt(gradient, tuple(w.astype(self.X.dtype) for w in start))
 
     def snapshots(
-        self, gradient: Gradient, start: tuple[Array, ...], rate: float, states: Iterable[Any]
-    ) -> Iterator[tuple[Any, tuple[Array, ...]]]:
+        self, gradient: Gradient, start: Weights, rate: float, states: Iterable[Any]
+    ) -> Iterator[tuple[Any, Weights]]:
         """Yield a copy of the model and its true weights, at the start and after `every` states."""
         self.model.learning_rate_ = rate
         with np.errstate(all="ignore"):
@@ -99,10 +99,10 @@ class Run:
                 snapshot = self._snapshot(state.step, state.weights, sum(losses) / len(losses))
             yield snapshot
 
-    def _snapshot(self, step: int, weights: tuple[Array, ...], loss: float) -> tuple[Any, Any]:
+    def _snapshot(self, step: int, weights: Weights, loss: float) -> tuple[Any, Any]:
         model = copy(self.model)
         model.step_, model.epoch_, model.loss_ = step, step / self.per_epoch, loss
-        return model, self.coordinates.true_weights(weights) if self.coordinates else weights
+        return model, self.coordinates.true_weights(weights)
 
 
 def _check_options(model: Any) -> None:

@@ -37,7 +37,7 @@ def test_the_update_is_two_jumps_from_the_net():
     assert "self._train(" in inspect.getsource(TwoLayerNet.steps)
     assert " descend(" in inspect.getsource(TwoLayerNet._train)
     loop = inspect.getsource(descent.descend)
-    assert "v[i] = mu * v[i] + g" in loop and "w[i] = w[i] - eps * v[i]" in loop
+    assert all(line in loop for line in ("v[i] *= mu", "v[i] += g", "w[i] = w[i] - eps * v[i]"))
 
 
 def test_no_import_goes_round_in_a_circle():

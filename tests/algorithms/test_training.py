@@ -5,6 +5,7 @@ from threadpoolctl import threadpool_info, threadpool_limits
 
 from lclib import LinearClassifier, TwoLayerNet, datasets, linear, network
 from lclib._support import speed
+from lclib._support.blanks import Blanks
 from lclib.descent import cosine_decay, descend, minibatches
 
 X, y = datasets.blobs(100)
@@ -59,6 +60,39 @@ def test_a_given_rate_is_the_lectures_descent_on_the_features_as_they_are():
         weights = [w - 0.05 * g for w, g in zip(weights, gradients)]
     model = TwoLayerNet(5, learning_rate=0.05, epochs=10, momentum=0, schedule="constant")
     assert_allclose(model.fit(raw, y).W1_, weights[0])
+
+
+@pytest.mark.parametrize("blank", [1, 13, 14, 60])
+@pytest.mark.parametrize("k", [2, 3])
+@pytest.mark.parametrize("kind", [LinearClassifier, TwoLayerNet])
+def test_leaving_out_blank_columns_changes_no_weight_and_no_loss(kind, k, blank):
+    wide = np.random.default_rng(0).permutation(np.c_[X, np.ones(100), np.zeros((100, blank))].T).T
+    labels, d = y % k, wide.shape[1]
+    if kind is TwoLayerNet:
+        objective, start = network.objective, network.initial_weights(d, 100, k)
+    else:
+        objective, start = linear.objective, linear.initial_weights(d, k)
+    states = descend(
+        lambda weights, rows: objective(weights, wide[rows], labels[rows], weight_decay=0.1),
+        start,
+        minibatches(100, 25, epochs=3),
+        learning_rate=cosine_decay(0.1, 12),
+        momentum=0.9,
+    )
+    model = kind(learning_rate=0.1, weight_decay=0.1, batch_size=25, epochs=3)
+    _, *copies = model.steps(wide, labels, every=1)
+    for copy, state in zip(copies, states, strict=True):
+        W = copy.W1_ if kind is TwoLayerNet else copy.weights_
+        assert_allclose(W, state.weights[0], atol=1e-12)
+        assert_allclose(copy.loss_, state.loss)
+
+
+def test_most_blank_columns_are_left_out_even_if_all_are_blank():
+    for data in (np.c_[X, np.zeros((100, 60))], np.zeros((100, 62))):
+        data = data.astype(np.float32)
+        assert Blanks(data).features(data).shape == (100, 16)
+        *_, last = TwoLayerNet(learning_rate=0.1, epochs=2).steps(data, y)
+        assert last.W1_.shape == (62, 100) and last.W1_.dtype == np.float32
 
 
 @pytest.mark.parametrize(
