@@ -22,12 +22,12 @@ lab: $(VENV)/book.done
 quick: lint
 	$(PYTEST) -q -m "not slow" tests
 
-# The build keeps one core busy, so the notebooks take the other.
+# The build keeps one core busy, so whatever needs no built book takes the other.
 test: node_modules/axe-core $(VENV)/colab
-	OPENBLAS_NUM_THREADS=1 $(MAKE) -j2 book notebooks
-	$(PYTEST) tests
+	OPENBLAS_NUM_THREADS=1 $(MAKE) -j2 book notebooks quick
+	$(PYTEST) -m slow tests
 
-notebooks: lint
+notebooks: $(VENV)/test.done
 	$(BIN)/pytest -q --nbval-lax --nbval-current-env chapters
 
 lint: $(VENV)/test.done

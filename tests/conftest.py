@@ -1,11 +1,11 @@
 """Fixtures for the built book and the browser, and the rule that CI skips nothing."""
 
 import os
+import re
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -14,7 +14,9 @@ from benchmarks.lab import jupyterlab
 from book import chromium
 
 ROOT = Path(__file__).parents[1]
+ELSEWHERE = re.compile(r"^https?://(?!(127\.0\.0\.1|localhost)[:/])")
 expect.set_options(timeout=20_000)
+pytest.register_assert_rewrite("every_cell", "looks")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -68,14 +70,11 @@ def page(browser):
     context.set_default_timeout(90_000)  # other workers share the cores
     page, faults = context.new_page(), []
 
-    def elsewhere(url):
-        return urlsplit(url).hostname not in (None, "127.0.0.1", "localhost")
-
     def refuse(route):
         faults.append(f"asked for {route.request.url}")
         route.abort()
 
-    page.route(elsewhere, refuse)
+    page.route(ELSEWHERE, refuse)
     page.on("pageerror", lambda error: faults.append(str(error)))
     page.on("console", lambda message: message.type == "error" and faults.append(message.text))
     yield page
@@ -98,7 +97,8 @@ def axe():
         pytest.skip("axe-core is missing: install npm, and run `npm install`")
 
     def faults(page, within="html", rules=None):
-        page.add_script_tag(path=script)
+        if not page.evaluate("'axe' in window"):
+            page.add_script_tag(path=script)
         # The thousands of glyphs inside formulas would take minutes, and inherit their colour.
         run = """([within, rules]) => axe.run(
             {include: [within], exclude: ["mjx-math"]},

@@ -15,9 +15,9 @@ from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
 AT_START = """
-    numpy numpy.random numpy.linalg numpy.polynomial numpy.typing contourpy ast base64 copy
+    numpy numpy.ma numpy.random numpy.linalg numpy.polynomial numpy.typing contourpy ast base64 copy
     dataclasses difflib dis graphlib gzip hashlib html inspect json linecache runpy textwrap
-    tokenize traceback
+    tokenize traceback tarfile importlib.resources
 """
 UNUSED = re.compile(
     r"/(tests|f2py|_pyinstaller|_examples|include)/|\.(pyi|a|h|pxd|pyx)$|/RECORD$"

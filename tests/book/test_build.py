@@ -9,10 +9,10 @@ import os
 import re
 import shutil
 import subprocess
-import sys
 import zipfile
 from pathlib import Path
 
+import forks
 import nbformat
 import pytest
 
@@ -28,7 +28,7 @@ pytestmark = pytest.mark.slow
 def project(tmp_path, monkeypatch):
     """The build's own files and lclib, without any page."""
     for name in ("book", "lclib", "lcteach"):
-        shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copytree(ROOT / name, tmp_path / name)
     shutil.copy(ROOT / "_config.yml", tmp_path)
     for name in ("GITHUB_REPOSITORY", "GITHUB_REF_NAME", "LCLIB_SOLUTIONS", "LCLIB_SOURCE"):
         monkeypatch.delenv(name, raising=False)
@@ -36,9 +36,7 @@ def project(tmp_path, monkeypatch):
 
 
 def build(project, **environment):
-    command = [Path(sys.executable).with_name("jupyter-book"), "build", "--warningiserror", project]
-    environment = os.environ | {"PYTHONPATH": str(project)} | environment
-    return subprocess.run(command, env=environment, capture_output=True, text=True)
+    return forks.build(project, project, **environment)
 
 
 def one_page(project, code, text=""):

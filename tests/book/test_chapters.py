@@ -1,10 +1,10 @@
 """What every notebook must have. nbval runs them; this reads them."""
 
 import re
-import subprocess
 import sys
 from pathlib import Path
 
+import forks
 import nbformat
 import pytest
 
@@ -88,12 +88,12 @@ def test_equations_are_numbered_in_order_and_referred_to(path):
 
 @pytest.mark.slow
 @each_chapter
-def test_the_last_cell_and_the_scikit_learn_example_run_alone(path):
+def test_the_last_cell_and_the_scikit_learn_example_run_alone(path, tmp_path):
     last = nbformat.read(path, 4).cells[-1]
     assert {"remove-cell", "skip-execution"} <= set(last.metadata.tags)
     assert "interact" in last.source
     (example,) = re.findall(r"```python\n(.*?)```", sources(path, "markdown")[-1], re.S)
-    script = "\n".join([last.source, CALL_AGAIN, example])
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    (tmp_path / "cell.py").write_text("\n".join([last.source, CALL_AGAIN, example]), "utf-8")
+    done = forks.run(tmp_path / "cell.py")
     assert "sklearn" in example and done.returncode == 0, done.stderr
     assert "Warning" not in done.stderr

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import forks
 import little_book
 import nbformat
 import pytest
@@ -17,7 +18,7 @@ from book import pdf
 from book.pdf.__main__ import write_pdf
 
 ROOT = Path(__file__).parents[2]
-pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("pdf")]
+pytestmark = pytest.mark.slow
 TOC = """format: jb-book
 root: chapters/index
 parts:
@@ -29,9 +30,7 @@ SOLUTIONS = f"# Solutions\n\n## Solution 1.1: Name it\n\nWhat hops?\n\n{little_b
 
 
 def build(project, solutions="yes"):
-    command = [Path(sys.executable).with_name("jupyter-book"), "build", "--warningiserror", project]
-    environment = os.environ | {"PYTHONPATH": str(ROOT), "LCLIB_SOLUTIONS": solutions}
-    return subprocess.run(command, env=environment, capture_output=True, text=True)
+    return forks.build(project, ROOT, LCLIB_SOLUTIONS=solutions)
 
 
 @pytest.fixture(scope="module")

@@ -2,29 +2,13 @@
 
 from pathlib import Path
 
+import every_cell
+import looks
 import pytest
 from playwright.sync_api import expect
 
 SOURCES = Path(__file__).parents[2] / "chapters"
 PAGES = sorted(path.stem for path in SOURCES.iterdir() if path.suffix in (".md", ".ipynb"))
-each_page = pytest.mark.parametrize("name", PAGES)
-
-# axe spends most of its time on what repeats. Empty the glyphs of formulas and figures, keeping
-# their size, and keep one piece of code of each colour.
-THIN_OUT = """() => {
-  const ems = e => e.offsetWidth / parseFloat(getComputedStyle(e).fontSize);
-  for (const [e, width] of [...document.querySelectorAll("mjx-math")].map(e => [e, ems(e)])) {
-    e.style.width = `${width}em`;
-    e.replaceChildren();
-  }
-  document.querySelectorAll("mjx-assistive-mml, .lc-figure svg > *").forEach(e => e.remove());
-  const seen = new Set();
-  for (const e of document.querySelectorAll(".highlight span")) {
-    if (seen.has(e.className)) e.replaceWith(...e.childNodes);
-    else if (e.offsetParent) seen.add(e.className);
-  }
-  document.querySelectorAll(".highlight pre").forEach(e => e.normalize());
-}"""
 
 
 def visit(page, site, name):
@@ -64,29 +48,27 @@ def read_formulas_and_descriptions(page):
     assert [text for text in descriptions if len(text.split()) < 3] == []
 
 
-def too_wide(page):
-    wider = "all => all.filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.className)"
-    return page.locator("html, article, article section, .lc-widget").evaluate_all(wider)
-
-
-@each_page
-def test_a_page_works_and_is_accessible_light_and_wide_or_dark_and_narrow(page, site, axe, name):
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page(page, site, axe, subtests, name):
+    """Opening a chapter takes seconds, so one visit serves for all that is asked of every page."""
     assert (site / "chapters" / f"{name}.html").stat().st_size < 1.5e6
     visit(page, site, name)
-    move_every_control(page)
     unfold(page)
     page.evaluate("document.querySelectorAll('.lc-quiz .lc-wrong input').forEach(i => i.click())")
-    read_formulas_and_descriptions(page)
-    page.evaluate(THIN_OUT)
-    page.wait_for_timeout(500)  # the theme marks what scrolls after a pause
-    assert axe(page) == [] and too_wide(page) == []
-
-    page.emulate_media(color_scheme="dark", reduced_motion="reduce")
-    page.set_viewport_size({"width": 375, "height": 800})
-    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
-    page.wait_for_timeout(700)
-    changed = ["color-contrast", "link-in-text-block", "scrollable-region-focusable", "button-name"]
-    assert axe(page, rules=changed) == [] and too_wide(page) == []
+    with subtests.test("its formulas and descriptions can be read"):
+        read_formulas_and_descriptions(page)
+    page.evaluate(looks.DROP_GLYPHS)
+    if (notebook := SOURCES / f"{name}.ipynb").exists():
+        with subtests.test("its code runs"):
+            every_cell.run_everything(page, notebook)
+    with subtests.test("its controls work"):
+        move_every_control(page)
+    with subtests.test("it is accessible"):
+        looks.light_and_wide(page, axe)
+        looks.dark_and_narrow(page, axe)
+    if name[0].isdigit():
+        with subtests.test("its explorers fit a phone"):
+            looks.controls_stay_with_their_picture(page)
 
 
 def test_hints_and_solutions_start_folded_and_a_quiz_explains(page, site):
@@ -133,4 +115,4 @@ def test_the_site_works_under_a_sub_path(page, served):
     page.goto(f"{served}/search.html?q=sparsemax")
     page.locator("#search-results a[href*='06-softmax']").first.click()
     expect(page.locator(".lc-explorer").first).to_be_visible()
-    page.wait_for_load_state("networkidle")
+    every_cell.run_everything(page, SOURCES / "06-softmax.ipynb")

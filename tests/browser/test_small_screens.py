@@ -1,64 +1,15 @@
 """The book by phone and by keyboard."""
 
-import re
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
 from lclib.explore import Panel, Scene, Steps, explore
 
-CHAPTERS = sorted(p.stem for p in (Path(__file__).parents[2] / "chapters").glob("[0-9]*.ipynb"))
-
-# For each explorer: the height of its controls and panels, and how far its own height varies.
-MEASURE = """explorers => explorers.map((explorer) => {
-  const box = (part) => explorer.querySelector(part).getBoundingClientRect();
-  const opening = explorer.dataset.state.split(",").map(Number);
-  const heights = [...explorer.querySelectorAll(".lc-controls > *")].flatMap((control, i) => {
-    const slider = control.querySelector("[type=range]");
-    const last = slider ? +slider.max : control.querySelectorAll("input, option").length - 1;
-    return [0, last >> 1, last].map((position) => {
-      explorer.dispatchEvent(new CustomEvent("lc-go", {detail: opening.with(i, position)}));
-      return explorer.offsetHeight;
-    });
-  });
-  return {
-    name: explorer.querySelector(".lc-title")?.textContent,
-    tall: box(".lc-panels").bottom - box(".lc-controls").top,
-    sticky: getComputedStyle(explorer.querySelector(".lc-controls")).position === "sticky",
-    panels: explorer.querySelectorAll(".lc-panel").length,
-    tallest: Math.max(...[...explorer.querySelectorAll(".lc-panel")].map((e) => e.offsetHeight)),
-    jump: Math.max(...heights) - Math.min(...heights),
-  };
-})"""
-
-
-def visit(page, site, name):
-    page.goto((site / "chapters" / f"{name}.html").as_uri())
-    expect(page.locator("div > noscript")).to_have_count(0)
-
-
-@pytest.mark.parametrize("name", CHAPTERS)
-def test_controls_share_a_phones_screen_with_their_picture_and_nothing_jumps(page, site, name):
-    page.route(re.compile("tex-chtml|editors"), lambda route: route.fulfill(body=""))  # for speed
-    page.set_viewport_size({"width": 375, "height": 667})
-    visit(page, site, name)
-    for width, height, header in [(375, 667, 56), (667, 375, 0)]:
-        page.set_viewport_size({"width": width, "height": height})
-        page.evaluate(
-            "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
-        )
-        for found in page.locator(".lc-explorer").evaluate_all(MEASURE):
-            fits = found["tall"] <= height - header
-            # Otherwise the controls stay in view: above many panels, or beside each whole one.
-            beside = width > height and found["tallest"] <= height
-            assert fits or (found["sticky"] and (found["panels"] > 2 or beside)), (width, found)
-            assert found["jump"] <= 1, (width, found)
-
 
 def test_a_chapter_has_few_tab_stops_and_its_drawer_closes(page, site):
     page.emulate_media(reduced_motion="reduce")
-    visit(page, site, "05-losses-and-descent")
+    page.goto((site / "chapters/05-losses-and-descent.html").as_uri())
+    expect(page.locator("div > noscript")).to_have_count(0)
     page.evaluate("MathJax.startup.promise")
     stops = []
     while len(stops) < 100 and not any("lc-quiz" in stop for stop in stops):

@@ -1,17 +1,14 @@
-"""Every exercise, runnable cell and live explorer of the book, through the page's own Python."""
+"""Every exercise, runnable cell and live explorer of a page, through the page's own Python."""
 
 import re
-from pathlib import Path
 
 import nbformat
-import pytest
 from playwright.sync_api import expect
 from reader import code_in, exercise, solution, submit
 
 from lclib.exercises import catalogue, check, source
 from lclib.exercises.data import Function
 
-NOTEBOOKS = sorted(Path(__file__).parents[2].glob("chapters/*.ipynb"))
 NUMBER = r"-?\d[\d.]*(e[-+]?\d+)?"
 
 
@@ -59,10 +56,7 @@ def redraw_every_picture(page):
         expect(picture.locator(".lc-banner")).to_be_hidden()
 
 
-@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
-def test_the_page_runs(page, site, served, path):
-    """The pages take turns: one from disk, the next from a server's sub-path."""
-    page.goto(f"{served if NOTEBOOKS.index(path) % 2 else site.as_uri()}/chapters/{path.stem}.html")
+def run_everything(page, path):
     code = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
     tags = [cell.metadata.get("tags", []) for cell in code]
     expect(page.locator(".lc-cell .cm-editor")).to_have_count(sum(not t for t in tags))
