@@ -5,7 +5,9 @@ SOLUTIONS ?= $(LCLIB_SOLUTIONS)
 BIN := $(VENV)/bin
 
 SCRIPTS = $(shell find book lclib lcteach -name "*.js" ! -name "*.bundle.js")
-# One worker a core, so each computes on one thread.
+# Some images set this, and then every kernel and every sandbox compiles lclib afresh.
+unexport PYTHONDONTWRITEBYTECODE
+# The workers fill the cores, so each computes on one thread.
 PYTEST = OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(BIN)/pytest -n auto --dist worksteal
 
 .PHONY: book pdf lab quick test notebooks test-env lint bench reproduce clean

@@ -24,10 +24,10 @@ def on_path() -> str | None:
 
 
 @contextmanager
-def launched() -> Iterator[Browser]:
+def launched(*flags: str) -> Iterator[Browser]:
     """Chromium, without a window."""
     with sync_playwright() as playwright:
         program = on_path() or os.environ.get("CHROMIUM") or playwright.chromium.executable_path
         if not Path(program).is_file():
             raise SystemExit(MISSING)
-        yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+        yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu", *flags])

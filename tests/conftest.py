@@ -19,6 +19,11 @@ expect.set_options(timeout=20_000)
 pytest.register_assert_rewrite("every_cell", "looks")
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since a test often waits for a page or for a time limit."""
+    return os.cpu_count() + 1
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Whatever needs a browser or the built book is slow."""
@@ -59,7 +64,8 @@ def served(site):
 def browser():
     if not chromium.on_path():
         pytest.skip(chromium.MISSING)
-    with chromium.launched() as running:
+    # A test is over too soon to gain from optimising any but the busiest WebAssembly.
+    with chromium.launched("--js-flags=--wasm-tiering-budget=200000000") as running:
         yield running
 
 

@@ -150,6 +150,11 @@ def solutions():
                 yield exercise.title, letters(source.program(exercise.solution).split('"""')[-1])
 
 
+def test_the_full_edition_holds_every_solution(site):
+    text = published(site / "chapters")
+    assert [title for title, solution in solutions() if solution not in text] == []
+
+
 def test_the_edition_without_solutions_holds_none(project):
     decks = shutil.ignore_patterns("slides")  # they are made of what the cells draw
     shutil.copytree(ROOT / "chapters", project / "chapters", ignore=decks)
@@ -162,12 +167,7 @@ def test_the_edition_without_solutions_holds_none(project):
         word = "\n\nquokka" if path.suffix == ".md" else "quokka"
         path.write_text(path.read_text().replace("Solution</summary>", "Solution</summary>" + word))
 
-    assert build(project).returncode == 0
-    text = published(out)
-    assert [title for title, solution in solutions() if solution not in text] == []
-    assert "quokka" in (out / "searchindex.js").read_text()
-
-    assert build(project, LCLIB_SOLUTIONS="no").returncode == 0  # on top of the full edition
+    assert build(project, LCLIB_SOLUTIONS="no").returncode == 0  # test_pdf.py switches editions
     text = published(out)
     assert [title for title, solution in solutions() if solution in text] == []
     assert "quokka" not in text and letters("Exercise 12.1") in text

@@ -53,6 +53,11 @@ def texts_of(reader):
     return [" ".join(page.extract_text().split()) for page in reader.pages]
 
 
+def with_the_solution(site):
+    files = [path for path in site.rglob("*.*") if not path.name.startswith("runtime-")]  # base64
+    return {path.name for path in filter(Path.is_file, files) if b"quokka" in path.read_bytes()}
+
+
 def test_the_pdf_is_a_book(built, browser, tmp_path):
     write_pdf(browser, built / "_build/html", tmp_path / "book.pdf")
     reader = PdfReader(tmp_path / "book.pdf")
@@ -125,7 +130,9 @@ def test_later_builds_keep_the_deck_and_the_pdf_true(built, browser, page, tmp_p
         expect(link).to_have_count(0)
         assert not (site / "book.pdf").exists()
 
+        assert {"searchindex.js", "01-dots.html", "01-dots.ipynb"} <= with_the_solution(site)
         assert build(built, solutions="no").returncode == 0
+        assert with_the_solution(site) == set()
         write_pdf(browser, site, tmp_path / "book.pdf")
         text = " ".join(texts_of(PdfReader(tmp_path / "book.pdf")))
         assert "What hops?" in text and "quokka" not in text and "Solution on page" not in text

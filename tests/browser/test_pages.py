@@ -6,6 +6,7 @@ import every_cell
 import looks
 import pytest
 from playwright.sync_api import expect
+from reader import exercise, solution, submit
 
 SOURCES = Path(__file__).parents[2] / "chapters"
 PAGES = sorted(path.stem for path in SOURCES.iterdir() if path.suffix in (".md", ".ipynb"))
@@ -115,4 +116,5 @@ def test_the_site_works_under_a_sub_path(page, served):
     page.goto(f"{served}/search.html?q=sparsemax")
     page.locator("#search-results a[href*='06-softmax']").first.click()
     expect(page.locator(".lc-explorer").first).to_be_visible()
-    every_cell.run_everything(page, SOURCES / "06-softmax.ipynb")
+    every_cell.redraw_every_picture(page)
+    assert submit(exercise(page, "summed-hinge"), solution("summed-hinge"))[0] == "passed"
