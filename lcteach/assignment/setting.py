@@ -12,8 +12,8 @@ from lclib.exercises.key import make_key
 from lcteach import CourseError
 from lcteach.assignment import Assignment, Question, Task, handout
 from lcteach.assignment.choosing import Settable, blaming, spelling
+from lcteach.assignment.library import library_names
 from lcteach.assignment.stored import save
-from lcteach.reading.flags import library_names
 
 HIDDEN_DRAWS = 3
 # In grades.csv and in the instructor's marks, these stand beside the exercises' names.

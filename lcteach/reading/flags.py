@@ -1,7 +1,6 @@
 """Signs that an answer is borrowed: it has lclib do the job, or is the book's own solution."""
 
 import ast
-import builtins
 import io
 import tokenize
 import warnings
@@ -9,9 +8,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 
-from lclib._support.statements import Statement, global_names
+from lclib._support.statements import Statement
 from lclib.exercises import catalogue
 from lcteach.assignment import Task
+from lcteach.assignment.library import library_names
 from lcteach.reading.answers import Version
 from lcteach.reading.notebook import UNPARSABLE
 from lcteach.reading.own_modules import statements_of
@@ -29,25 +29,6 @@ def flags(version: Version, task: Task) -> list[str]:
         if used := shortcuts_taken(version, task):
             found.append(f"Flagged: {task.name} calls {', '.join(used[:5])}.")
     return found
-
-
-def library_names(statements: Sequence[str], used: Sequence[str]) -> set[str]:
-    """Dotted names such as `lclib.activations.softmax`, however the code imported them.
-
-    An import counts if the code reads its name, or if that name is among `used`.
-    """
-    nodes = [node for text in statements for node in ast.walk(ast.parse(text))]
-    imported = _imports(nodes, {name for text in statements for name in global_names(text)})
-    found = {imported[name] for name in used if name in imported}
-    inner = {id(node.value) for node in nodes if isinstance(node, ast.Attribute)}
-    for node in nodes:
-        if isinstance(node, ast.Name | ast.Attribute) and id(node) not in inner:
-            first, dot, rest = (path := ast.unparse(node)).partition(".")
-            if first in imported and path.replace(".", "").isidentifier():
-                found.add(imported[first] + dot + rest)
-        elif isinstance(node, ast.Call) and "import" in ast.unparse(node.func):
-            found |= {str(a.value) for a in node.args if isinstance(a, ast.Constant)}
-    return {name for name in found if name.partition(".")[0] == "lclib"}
 
 
 def shortcuts_taken(version: Version, task: Task) -> list[str]:
@@ -112,22 +93,3 @@ def _words(function: Statement) -> tuple[list[str], set[str]]:
     ]
     comments = {" ".join(t.string.split()) for t in below if t.type == tokenize.COMMENT}
     return [t.string for t in below if t.type != tokenize.COMMENT], comments
-
-
-def _imports(nodes: list[ast.AST], read: set[str]) -> dict[str, str]:
-    """What each imported name stands for. `import *` is taken to supply the names left over."""
-    own = {getattr(node, "name", None) for node in nodes} | {"np", *dir(builtins)}
-    own |= {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
-    imported: dict[str, str] = {}
-    starred: dict[str, str] = {}
-    for node in nodes:
-        if isinstance(node, ast.Import):
-            for alias in node.names:
-                package = alias.name.partition(".")[0]
-                imported[alias.asname or package] = alias.name if alias.asname else package
-        elif isinstance(node, ast.ImportFrom):
-            for alias in node.names:
-                imported[alias.asname or alias.name] = f"{node.module}.{alias.name}"
-                if alias.name == "*":
-                    starred |= {name: f"{node.module}.{name}" for name in read - own}
-    return starred | imported

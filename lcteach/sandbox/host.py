@@ -66,7 +66,7 @@ class Code(Protocol):
     def text(self) -> str: ...
 
 
-class Run(NamedTuple):
+class Execution(NamedTuple):
     """What came of running an answer on a key's cases."""
 
     attempt: Attempt
@@ -91,7 +91,7 @@ class Sandbox(contextlib.AbstractContextManager):
 
     def run(
         self, program: Sequence[Code], key: Key, modules: Mapping[str, str] | None = None
-    ) -> Run:
+    ) -> Execution:
         """Run the statements, and try their function on the key's cases.
 
         `modules` has the source of each of the student's own modules, by its dotted name.
@@ -204,7 +204,7 @@ def _kill(process: subprocess.Popen[bytes]) -> None:
             os.killpg(process.pid, signal.SIGKILL)
 
 
-def _checked(line: bytes, key: Key) -> Run:
+def _checked(line: bytes, key: Key) -> Execution:
     """A reply, with every field forced into its type and size."""
 
     def text(value: Any) -> str:
@@ -230,4 +230,4 @@ def _checked(line: bytes, key: Key) -> Run:
         )
     except (ValueError, LookupError, TypeError, RecursionError):
         raise Stopped("crashed") from None
-    return Run(Attempt(outcomes, outside, ignored), trouble, lacking)
+    return Execution(Attempt(outcomes, outside, ignored), trouble, lacking)

@@ -9,7 +9,7 @@ const LARGEST = 50 * 2 ** 20;
 const UNTOUCHED = "raise NotImplementedError  # replace this line";
 
 const joined = (text) => [text ?? ""].flat().join("");
-const definition = (name) => name.replaceAll("-", "_");
+export const definition = (name) => name.replaceAll("-", "_");
 const counted = (n) => `${n} answer${n === 1 ? "" : "s"}`;
 
 export function download(name, text) {
