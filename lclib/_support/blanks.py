@@ -7,8 +7,8 @@ and tell what that factor is.
 
 import numpy as np
 
-from lclib._support.coordinates import Gradient, Weights
 from lclib._support.inputs import Array
+from lclib.descent import Gradient, Weights
 
 LINE = 16  # rows whose length is a multiple of this are the quickest to copy and to multiply
 

@@ -8,15 +8,13 @@ Descent finds U and c. The penalty stays (λ/2) ‖W‖², so row j of U decays 
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Sequence
 
 import numpy as np
 
 from lclib._support.columns import mean_and_deviation, rounding, tame_bounds
 from lclib._support.inputs import Array, some_rows
-
-Weights = tuple[Array, ...]  # each layer's matrix, and then its bias
-Gradient = Callable[[Weights, Array], tuple[float, Weights]]
+from lclib.descent import Gradient, Weights
 
 DEVIATIONS = 16  # a feature's spread is its range, but no more than this many standard deviations
 SIZE = 0.35  # the root mean square of z. Both were chosen on validation data
@@ -78,8 +76,9 @@ class Coordinates:
         # A full array of decays is quicker to multiply by than a column of them.
         first = np.ascontiguousarray((self.decay * np.ones_like(start[0]).T).T, start[0].dtype)
 
-        def penalised(weights: Weights, rows: Array) -> tuple[float, Weights]:
+        def penalised(weights: Weights, rows: Array) -> tuple[float, Sequence[Array]]:
             E, gradients = gradient(weights, rows)
+            # The weights are each layer's matrix and then its bias, which is not decayed.
             for decay, U, dU in zip((first, self.weight_decay), weights[::2], gradients[::2]):
                 pull = decay * U
                 dU += pull
@@ -88,7 +87,7 @@ class Coordinates:
 
         return penalised, start
 
-    def _shortened(self, gradients: Weights) -> Weights:
+    def _shortened(self, gradients: Sequence[Array]) -> Weights:
         """A wild value may turn a step, but not throw the weights away: limit the step's length."""
         length = math.hypot(*(np.linalg.norm(np.ravel(g).astype(float)) for g in gradients))
         longest = LONGEST * self.length

@@ -13,10 +13,11 @@ from numpy.typing import ArrayLike
 
 from lclib._support import inputs
 from lclib._support.blanks import Blanks
-from lclib._support.coordinates import Coordinates, Gradient, Weights
+from lclib._support.coordinates import Coordinates
 from lclib._support.inputs import Array
 from lclib._support.progress import progress
 from lclib._support.speed import on_free_cores, one_thread
+from lclib.descent import Gradient, Weights
 
 # Multiplications in one update. NumPy uses one thread for fewer than FEW anyway, and more threads
 # gain nothing up to MANY.

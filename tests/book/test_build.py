@@ -151,7 +151,7 @@ def solutions():
 
 
 def test_the_full_edition_holds_every_solution(site):
-    text = published(site / "chapters")
+    text = published(site / "_sources")
     assert [title for title, solution in solutions() if solution not in text] == []
 
 
