@@ -3,9 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lclib._support.columns import mean_and_deviation, odd_features, rounding
+from lclib._support.columns import mean_and_deviation, odd_features, rounding, second_moments
 from lclib._support.inputs import Array, as_features_like, check_range
-from lclib._support.rate import second_moments
 
 __all__ = ["odd_features", "second_moments", "standardise"]
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from lclib._support.inputs import Array, some_rows
+from lclib._support.speed import one_thread
 
 
 def rounding(size: Array) -> Array:
@@ -52,3 +53,16 @@ def odd_features(X: Array) -> tuple[Array, Array]:
     if span.max() >= 0.5:  # among sound features, overlook rare blips, like ink in a corner pixel
         tiny[tiny] = (X[:, tiny] / span[tiny]).std(axis=0) > 0.1
     return (size > 10) | ((size > 2) & (size > span) & (span > 0)), tiny
+
+
+def second_moments(X: Array) -> tuple[float, float]:
+    """Return the largest eigenvalue and the trace of XᵀX / n, with a column of ones for the bias.
+
+    The first bounds how sharply a layer's error curves, and the second how noisy its gradient is.
+    """
+    X = np.column_stack([X, np.ones(len(X))])
+    v = np.random.default_rng(0).normal(size=X.shape[1])
+    with one_thread():
+        for _ in range(10):  # power iteration
+            v = X.T @ (X @ (v / np.linalg.norm(v))) / len(X)
+        return float(np.linalg.norm(v)), float(np.vdot(X, X) / len(X))

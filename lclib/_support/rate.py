@@ -6,9 +6,9 @@ book's synthetic sets.
 
 import numpy as np
 
+from lclib._support.columns import second_moments
 from lclib._support.inputs import Array
 from lclib._support.run import Run
-from lclib._support.speed import one_thread
 
 
 def rate_for_linear(run: Run) -> float:
@@ -23,19 +23,6 @@ def rate_for_net(run: Run, z: Array) -> float:
     if run.model.loss == "perceptron":  # long steps switch off all of a few units: a perfect loss
         rate *= min(1, z.shape[1] / 50)
     return _scheduled(run, rate)
-
-
-def second_moments(X: Array) -> tuple[float, float]:
-    """Return the largest eigenvalue and the trace of XᵀX / n, with a column of ones for the bias.
-
-    The first bounds how sharply a layer's error curves, and the second how noisy its gradient is.
-    """
-    X = np.column_stack([X, np.ones(len(X))])
-    v = np.random.default_rng(0).normal(size=X.shape[1])
-    with one_thread():
-        for _ in range(10):  # power iteration
-            v = X.T @ (X @ (v / np.linalg.norm(v))) / len(X)
-        return float(np.linalg.norm(v)), float(np.vdot(X, X) / len(X))
 
 
 def _rate(run: Run, layers: list[Array], boldness: float, decay: float) -> float:
