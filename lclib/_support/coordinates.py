@@ -59,8 +59,13 @@ class Coordinates:
         # In float32, x W + b would cancel far from the origin, and W overflow in extreme units.
         mild = (np.abs(mean) < 100 * self.scale) & (np.abs(np.log10(self.scale)) < 15)
         self.dtype = X.dtype if mild.all() else np.dtype(float)
+        self.Z = self._rescaled(X)
 
-    def features(self, X: Array) -> Array:
+    def batch(self, rows: Array) -> tuple[Array, Array]:
+        """Return z for these rows, and the rows."""
+        return self.Z.take(rows, axis=0), rows
+
+    def _rescaled(self, X: Array) -> Array:
         """Return z for each row of X."""
         Z = np.empty((len(X), self.d), X.dtype)
         columns, scale = np.flatnonzero(self.kept), self.scale.astype(self.dtype)

@@ -10,10 +10,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[Any]
+FLOATS = np.dtype(np.float32), np.dtype(float)
 
 
 def as_floats(values: ArrayLike) -> Array:
     """Return an array of floats. float32 stays float32, and all else becomes float64."""
+    if type(values) is np.ndarray and values.dtype in FLOATS:  # as in every update of training
+        return values
     if isinstance(values, np.ma.MaskedArray) and np.ma.is_masked(values):
         raise ValueError("some values are masked")
     array = np.asarray(values)

@@ -12,10 +12,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lclib._support import inputs
-from lclib._support.blanks import Blanks
 from lclib._support.coordinates import Coordinates
 from lclib._support.inputs import Array
 from lclib._support.progress import progress
+from lclib._support.rare import RareLast
 from lclib._support.speed import on_free_cores, one_thread
 from lclib.descent import Gradient, Weights
 
@@ -36,7 +36,7 @@ class Record:
 class Run:
     """One run of descent on n samples with d features and k classes.
 
-    `X` holds the features in `coordinates`. If the model's rate is automatic, those are rescaled,
+    `coordinates` holds the features. If the model's rate is automatic, those are rescaled,
     and d counts the features that vary. If it has no epochs, it gets enough for `updates`.
     """
 
@@ -56,14 +56,13 @@ class Run:
         inputs.check_count("every", self.every)
 
         decay = float(model.weight_decay)  # NumPy's float64 would spread to the weights
-        self.coordinates: Blanks | Coordinates
+        self.coordinates: RareLast | Coordinates
         if model.learning_rate:
-            self.coordinates, self.weight_decay = Blanks(x), decay
+            self.coordinates, self.weight_decay = RareLast(x, model.batch_size), decay
         else:  # each feature has a decay of its own, so the coordinates add the penalty
             shortest = 0 if hasattr(model, "hidden") else 2  # a net does better on shorter inputs
             self.coordinates, self.weight_decay = Coordinates(x, decay, shortest), 0.0
-        self.X = self.coordinates.features(x)
-        self.n, self.d, self.k = len(x), self.coordinates.d, len(classes)
+        self.n, self.d, self.k, self.dtype = len(x), self.coordinates.d, len(classes), x.dtype
 
     @property
     def rescaled(self) -> Coordinates:
@@ -71,13 +70,14 @@ class Run:
         assert isinstance(self.coordinates, Coordinates)
         return self.coordinates
 
-    def batch(self, rows: Array) -> tuple[Array, Array]:
+    def batch(self, rows: Array) -> tuple[Any, Array]:
         """Return the features and the labels of these rows."""
-        return self.X.take(rows, axis=0), self.labels[rows]
+        X, rows = self.coordinates.batch(rows)
+        return X, self.labels[rows]
 
     def adapt(self, gradient: Gradient, start: Weights) -> tuple[Any, Weights]:
         """Return the gradient for this run's coordinates, and the start in its precision."""
-        return self.coordinates.adapt(gradient, tuple(w.astype(self.X.dtype) for w in start))
+        return self.coordinates.adapt(gradient, tuple(w.astype(self.dtype) for w in start))
 
     def snapshots(
         self, gradient: Gradient, start: Weights, rate: float, states: Iterable[Any]

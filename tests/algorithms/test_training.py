@@ -3,9 +3,9 @@ import pytest
 from numpy.testing import assert_allclose
 from threadpoolctl import threadpool_info, threadpool_limits
 
-from lclib import LinearClassifier, TwoLayerNet, datasets, linear, network
+from lclib import LinearClassifier, TwoLayerNet, datasets, linear, losses, network
 from lclib._support import speed
-from lclib._support.blanks import Blanks
+from lclib._support.rare import RareLast, Split
 from lclib.descent import cosine_decay, descend, minibatches
 
 X, y = datasets.blobs(100)
@@ -62,37 +62,52 @@ def test_a_given_rate_is_the_lectures_descent_on_the_features_as_they_are():
     assert_allclose(model.fit(raw, y).W1_, weights[0])
 
 
-@pytest.mark.parametrize("blank", [1, 13, 14, 60])
+def mostly_zeros(common, rare, blank):
+    """1,200 rows, which is more than are sampled. Each rare column is used by a single row."""
+    rng = np.random.default_rng(0)
+    lone = rng.permutation(np.eye(1200, rare))
+    return rng.permutation(
+        np.c_[rng.normal(size=(1200, common)), lone, np.zeros((1200, blank))].T
+    ).T
+
+
+@pytest.mark.parametrize("columns", [(20, 150, 30), (3, 200, 0), (16, 0, 200), (0, 0, 200)])
 @pytest.mark.parametrize("k", [2, 3])
 @pytest.mark.parametrize("kind", [LinearClassifier, TwoLayerNet])
-def test_leaving_out_blank_columns_changes_no_weight_and_no_loss(kind, k, blank):
-    wide = np.random.default_rng(0).permutation(np.c_[X, np.ones(100), np.zeros((100, blank))].T).T
-    labels, d = y % k, wide.shape[1]
+def test_skipping_zeros_changes_no_weight_and_no_loss(kind, k, columns):
+    wide, labels = mostly_zeros(*columns), np.arange(1200) % k
+    assert isinstance(RareLast(wide, 200).batch(np.arange(200))[0], Split)
     if kind is TwoLayerNet:
-        objective, start = network.objective, network.initial_weights(d, 100, k)
+        objective, start = network.objective, network.initial_weights(sum(columns), 100, k)
     else:
-        objective, start = linear.objective, linear.initial_weights(d, k)
+        objective, start = linear.objective, linear.initial_weights(sum(columns), k)
     states = descend(
         lambda weights, rows: objective(weights, wide[rows], labels[rows], weight_decay=0.1),
         start,
-        minibatches(100, 25, epochs=3),
+        minibatches(1200, 200, epochs=2),
         learning_rate=cosine_decay(0.1, 12),
         momentum=0.9,
     )
-    model = kind(learning_rate=0.1, weight_decay=0.1, batch_size=25, epochs=3)
-    _, *copies = model.steps(wide, labels, every=1)
+    _, *copies = kind(learning_rate=0.1, weight_decay=0.1, epochs=2).steps(wide, labels, every=1)
     for copy, state in zip(copies, states, strict=True):
         W = copy.W1_ if kind is TwoLayerNet else copy.weights_
         assert_allclose(W, state.weights[0], atol=1e-12)
         assert_allclose(copy.loss_, state.loss)
 
 
-def test_most_blank_columns_are_left_out_even_if_all_are_blank():
-    for data in (np.c_[X, np.zeros((100, 60))], np.zeros((100, 62))):
-        data = data.astype(np.float32)
-        assert Blanks(data).features(data).shape == (100, 16)
-        *_, last = TwoLayerNet(learning_rate=0.1, epochs=2).steps(data, y)
-        assert last.W1_.shape == (62, 100) and last.W1_.dtype == np.float32
+@pytest.mark.parametrize("loss", losses.LOSSES)
+@pytest.mark.parametrize("k", [2, 3])
+def test_skipping_zeros_keeps_float32(loss, k):
+    wide = mostly_zeros(20, 150, 30).astype(np.float32)
+    model = TwoLayerNet(5, loss=loss, learning_rate=0.01, epochs=1)
+    *_, last = model.steps(wide, np.arange(1200) % k)
+    assert last.W1_.dtype == np.float32
+
+
+def test_dense_data_and_small_batches_are_neither_split_nor_copied():
+    for data, batch_size in [(mostly_zeros(200, 0, 0), 200), (mostly_zeros(20, 150, 30), 1)]:
+        data = np.ascontiguousarray(data)
+        assert RareLast(data, batch_size).common is data
 
 
 @pytest.mark.parametrize(
