@@ -19,9 +19,10 @@ expect.set_options(timeout=20_000)
 pytest.register_assert_rewrite("every_cell", "looks")
 
 
+@pytest.hookimpl(wrapper=True)
 def pytest_xdist_auto_num_workers():
     """One more than the cores, since a test often waits for a page or for a time limit."""
-    return os.cpu_count() + 1
+    return (yield) + 1
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -17,7 +17,7 @@ export function worker() {
       // Fetching a data: URL would decode it too, but half a second later.
       const text = atob(packed[name]), gzipped = new Uint8Array(text.length);
       for (let i = 0; i < text.length; i++) gzipped[i] = text.charCodeAt(i);
-      return new Response(new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+      return new Response(new Response(gzipped).body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
     };
     const text = async (name) => new TextDecoder().decode(await bytes(name));
     const module = async (name) => import(`data:text/javascript,${encodeURIComponent(await text(name))}`);
