@@ -15,7 +15,7 @@ by_hand = [np.mean((fold - guess) ** 2) for fold, guess in zip(six, guesses)]
 assert guesses == [5, 4, 3] and by_hand == [10, 4, 13] and round(six.var(), 2) == 5.67
 
 # %% after cell-13
-loose, middling, stiff = (fold_errors(x_twenty, t_twenty, lam) for lam in (1e-8, 1e-3, 1))
+loose, middling, stiff = (fold_errors(x_own, t_own, lam) for lam in (1e-8, 1e-3, 1))
 assert middling.mean() < min(loose.mean(), stiff.mean()) and loose.max() > 10 * loose.min()
 assert one_fold(loose.argmax() + 1, 1e-8).says.split("x = ")[1][:4] in ("0.00", "1.00")
 assert np.isclose(one_fold(5, 1e-3).numbers["mean so far"], middling.mean())
