@@ -15,7 +15,7 @@ SITE = Path(__file__).parents[1] / "_build/html"
 SUBMIT = """async (bench, code) => {
   const {view} = bench.querySelector(".cm-content").cmTile;
   const start = performance.now();
-  const insert = code ?? `${view.state.doc}\\n# changed`;
+  const insert = code ?? `# changed\\n${view.state.doc}`;
   view.dispatch({changes: {from: 0, to: view.state.doc.length, insert}});
   bench.querySelector(".lc-go").click();
   const changes = {attributeFilter: ["data-state"]};
@@ -39,11 +39,7 @@ def waits(browser: Browser, chapter: str) -> None:
         submit(page.locator(f".lc-exercise[data-name={e.name}]"), source.program(e.solution))
         for e in catalogue.coding(catalogue.chapters()[chapter])
     ]
-    redraws = []
-    for picture in page.locator(".lc-live").all():
-        uses = picture.evaluate("e => lcPage.cells[e.dataset.cell].uses")
-        cells = page.locator(", ".join(f".lc-cell[data-cell='{i}']" for i in uses))
-        redraws.append(submit(cells.last))
+    redraws = [submit(cell) for cell in page.locator(".lc-cell:has(.lc-invite)").all()]
     report.row(f"{chapter}, first touch to verdict", round(first, 2), 4, " s")
     report.row(f"{chapter}, slowest later verdict", round(max(later), 2), 0.3, " s")
     report.row(f"{chapter}, slowest Run to redrawn picture", round(max(redraws), 2), 1, " s")

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import shutil
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -30,51 +31,42 @@ NEEDS = {
     "torch": "PyTorch",
     "matplotlib": "matplotlib",
 }
-UNSEEN = {"hide-input", "remove-input", "hide-cell", "remove-cell"}
 
 
 class NoRuntime(SphinxError):
     category = "The page's Python is missing"
 
 
-def _notebook(app: Sphinx, page: str) -> nbformat.NotebookNode | None:
-    path = Path(app.env.doc2path(page))
-    return (
-        nbformat.read(path, 4) if page in app.env.found_docs and path.suffix == ".ipynb" else None
-    )
+def _is_notebook(app: Sphinx, page: str) -> bool:
+    return page in app.env.found_docs and Path(app.env.doc2path(page)).suffix == ".ipynb"
 
 
 def _note_cells(app: Sphinx, page: str, source: list[str]) -> None:
-    """Other parts add and remove cells before Sphinx numbers them, so go by their ids."""
-    if Path(app.env.doc2path(page)).suffix == ".ipynb":
-        app.env.temp_data["lc_ids"] = [cell.get("id") for cell in json.loads(source[0])["cells"]]
+    """The cells as Sphinx numbers them, after other parts have added and removed some."""
+    if _is_notebook(app, page):
+        app.env.temp_data["lc_cells"] = nbformat.reads(source[0], 4).cells
 
 
 def _mark_cells(app: Sphinx, doctree: nodes.document) -> None:
-    if not (notebook := _notebook(app, app.env.docname)):
-        return
-    cells = {cell.id: (i, cell) for i, cell in enumerate(listing.code_cells(notebook))}
     for node in list(doctree.findall(nodes.container)):
-        if node.get("nb_element") != "cell_code":
+        if node.get("nb_element") != "cell_code" or "lc_cells" not in app.env.temp_data:
             continue
-        if found := cells.get(app.env.temp_data["lc_ids"][node["cell_index"]]):
-            before, after = _wrapping(app.env.docname, *found)
+        if listing.role(cell := app.env.temp_data["lc_cells"][node["cell_index"]]):
+            before, after = _wrapping(app.env.docname, cell)
             place = node.parent.index(node)
             node.parent.insert(place + 1, nodes.raw("", after, format="html"))
             node.parent.insert(place, nodes.raw("", before, format="html"))
 
 
-def _wrapping(page: str, index: int, cell: nbformat.NotebookNode) -> tuple[str, str]:
+def _wrapping(page: str, cell: nbformat.NotebookNode) -> tuple[str, str]:
     """The HTML that goes before and after a cell."""
     tags = set(cell.metadata.get("tags", []))
     needs = [NEEDS[tag.removeprefix("needs-")] for tag in sorted(tags) if tag.startswith("needs-")]
-    if tags & UNSEEN and "live" not in tags:
-        return "", ""
-    if not needs:
-        return listing.opening_tag(index, cell), "</div>"
+    if not needs or tags & listing.UNSEEN:
+        return listing.opening_tag(cell), "</div>"
     notebook = f"{'../' * page.count('/')}_sources/{page}.ipynb"
-    return "", (
-        f'<p class="lc-needs">This cell needs {" and ".join(needs)}, which this page lacks. '
+    return listing.opening_tag(cell), (
+        f'</div><p class="lc-needs">This cell needs {" and ".join(needs)}, which this page lacks. '
         f'To change and run it, <a class="lc-notebook" href="{notebook}">get the notebook</a>.</p>'
     )
 
@@ -90,9 +82,30 @@ def _publish(app: Sphinx, name: str, text: str) -> str:
     return path.name
 
 
+def _ship_page(app: Sphinx, page: str) -> dict[str, str]:
+    """Write a page's data. Other pages fetch it too, to load, download and count the work in it."""
+    name, notebook = Path(page).name, nbformat.reads(portable(app, page), 4)
+    data = listing.describe(name, notebook, _packed_key)
+    script = f"(globalThis.lcPages ??= {{}})[{json.dumps(name)}] = {json.dumps(data)};"
+    Path(app.outdir, "_static", FOLDER, f"page-{name}.js").write_text(script, encoding="utf-8")
+    texts = [cell.source for cell in notebook.cells if cell.cell_type == "markdown"]
+    return {
+        "script": f"page-{name}.js?v={hashlib.sha256(script.encode()).hexdigest()[:8]}",
+        "heading": "".join(texts[:1]).partition("\n")[0],
+    }
+
+
+@cache
+def _packed_key(exercise: str) -> str:
+    return pack([make_key(catalogue.find(exercise))])
+
+
 def _ship_runtime(app: Sphinx, env: Any) -> None:
     try:
-        files, editors = runtime.packed(), fetching.bundle(fetching.WEB / "chapter.js")
+        files = runtime.packed()
+        editors, relayed = (
+            fetching.bundle(fetching.WEB / f"{n}.js") for n in ("chapter", "relayed")
+        )
     except fetching.Unavailable as error:
         raise NoRuntime(str(error)) from None
     scripts = {}
@@ -109,24 +122,26 @@ def _ship_runtime(app: Sphinx, env: Any) -> None:
         for name, path in catalogue.chapters().items()
         if (page := f"chapters/{name}") in env.titles
     ]
-    setup_cell = setup_code(app.config.book_source)
-    contents = json.dumps({"runtime": scripts, "chapters": chapters, "setup": setup_cell})
+    notebooks = [page for page in sorted(env.found_docs) if _is_notebook(app, page)]
+    contents = {
+        "name": app.config.html_title + app.config.html_theme_options["repository_url"],
+        "runtime": scripts,
+        "chapters": chapters,
+        "pages": {Path(page).name: _ship_page(app, page) for page in notebooks},
+        "setup": setup_code(app.config.book_source),
+    }
     folder = Path(app.outdir, "_static", FOLDER)
-    (folder / "contents.js").write_text(f"globalThis.lcContents = {contents};")
+    (folder / "contents.js").write_text(f"globalThis.lcContents = {json.dumps(contents)};")
     shutil.copy(editors, folder / "editors.js")
-    for name in ("page.css", "relay.html"):
-        shutil.copy(fetching.WEB / name, folder)
+    for path in (relayed, fetching.WEB / "page.css", fetching.WEB / "relay.html"):
+        shutil.copy(path, folder)
 
 
 def _add_scripts(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
-    if not (notebook := _notebook(app, page)):
+    if not _is_notebook(app, page):
         return
-    name = Path(page).name
-    cells = listing.describe(notebook, lambda name: pack([make_key(catalogue.find(name))]))
-    data = json.dumps({"name": name, "cells": cells, "notebook": portable(app, page)})
-    own = _publish(app, f"page-{name}", f"globalThis.lcPage = {data};")
     app.add_css_file(f"{FOLDER}/page.css")
-    for script in ("contents.js", own, "editors.js"):
+    for script in ("contents.js", f"page-{Path(page).name}.js", "editors.js"):
         app.add_js_file(f"{FOLDER}/{script}", loading_method="defer")
 
 

@@ -4,17 +4,32 @@ import re
 
 import nbformat
 from playwright.sync_api import expect
-from reader import code_in, exercise, solution, submit
+from reader import code_in, exercise, press, solution, submit
 
 from lclib.exercises import catalogue, check, source
 from lclib.exercises.data import Function
 
-NUMBER = r"-?\d[\d.]*(e[-+]?\d+)?"
+NUMBER = re.compile(r"[-−]?\d+(?:\.(\d*))?(?:e([-+]?\d+))?")
+NOISE = 1e-7  # a number this small is itself a rounding error, as in a gradient check
 
 
 def words(text):
-    """The browser's NumPy rounds otherwise, so numbers are left out."""
-    return re.sub(rf"[`\s]|{NUMBER}", "", text)
+    return re.sub(r"[`\s]", "", NUMBER.sub("", text))
+
+
+def numbers(text):
+    """Each number, and the worth of its last digit: 0 for a whole number."""
+    for found in NUMBER.finditer(text):
+        digits, power = found.groups()
+        last = 10.0 ** (int(power or 0) - len(digits or "")) if digits or power else 0
+        yield float(found[0].replace("−", "-")), last
+
+
+def assert_same(text, books):
+    """The browser's NumPy adds in another order, which may move a last decimal by one."""
+    assert words(text) == words(books), (text, books)
+    for (ours, last), (theirs, _) in zip(numbers(text), numbers(books), strict=True):
+        assert abs(ours - theirs) <= max(1.001 * last, NOISE), (text, books)
 
 
 def check_every_exercise(page, chapter):
@@ -30,6 +45,8 @@ def check_every_exercise(page, chapter):
         assert words(in_notebook.detail.partition("\n")[0]) in words(said), coding.name
         state, said = submit(bench, right)
         assert state == "passed" and check(coding.solution).summary in said, said
+    done = f"{len(exercises)} of {len(exercises)} exercises"
+    expect(page.locator(".lc-progress")).to_contain_text(done)
 
 
 def run_every_cell(page):
@@ -37,23 +54,25 @@ def run_every_cell(page):
         built = "".join(cell.locator(".cell_output pre").all_text_contents())
         state, said = submit(cell)
         assert state == "passed", said
-        assert words(said) == (words(built) or "Done.")
+        assert_same(said, built or "Done.")
 
 
 def redraw_every_picture(page):
     """A comment is an edit, so the reader's code must draw what the book's did."""
-    for picture in page.locator(".lc-live").all():
-        says, paths = picture.locator(".lc-says"), picture.locator(".lc-picture *")
-        stored, marks = says.text_content(), paths.count()
-        uses = picture.evaluate("e => lcPage.cells[e.dataset.cell].uses")
-        cell = page.locator(", ".join(f".lc-cell[data-cell='{i}']" for i in uses)).last
-        assert "def " in code_in(cell) or "class " in code_in(cell)
-        state, said = submit(cell, f"{code_in(cell)}\n# mine")
+    pictures = page.locator(".lc-live").all()
+    stored = [(p.locator(".lc-words").inner_text(), p.locator("svg *").count()) for p in pictures]
+    drawn = set()
+    for cell in page.locator(".lc-cell:has(.lc-invite)").all():
+        state, said = submit(cell, f"# mine\n{code_in(cell)}")
         assert state == "passed" and "now draws the picture" in said, said
-        expect(picture.get_by_text("This picture shows your code")).to_be_visible()
-        assert words(says.text_content()) == words(stored) and paths.count() == marks
-        picture.get_by_role("button", name="Restore the book's code").click()
-        expect(picture.locator(".lc-banner")).to_be_hidden()
+        for i, (picture, (says, marks)) in enumerate(zip(pictures, stored)):
+            if picture.get_by_text("This picture shows your code").is_visible():
+                assert_same(picture.locator(".lc-words").inner_text(), says)
+                assert picture.locator("svg *").count() == marks
+                drawn.add(i)
+        press(page.locator(".lc-yours").first, "Restore the book's code")
+        expect(page.locator(".lc-banner:visible, .lc-edited")).to_have_count(0)
+    assert len(drawn) == len(pictures)
 
 
 def run_everything(page, path):

@@ -13,7 +13,7 @@ from pathlib import PurePosixPath
 from docutils import nodes
 from sphinx import addnodes
 
-from book.running import UNSEEN
+from lclib.page.listing import UNSEEN
 
 SCREEN = 450  # the characters that surely fit between a heading and the foot of the screen
 SHORT_FORMULA = 40  # the symbols of a displayed formula that can still stand in a line of text

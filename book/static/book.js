@@ -40,5 +40,19 @@ addEventListener("DOMContentLoaded", () => {
   }
 });
 
+// A key that is pressed while typing belongs to the editor or the text box, and not to the theme's shortcuts.
+{
+  const typing = ({ target }) => target.closest?.("article :is([contenteditable=true], textarea, input:not([type=range], [type=radio]))");
+  // Sphinx listens on the document, and so after the editor.
+  addEventListener("DOMContentLoaded", () => {
+    document.body.addEventListener("keydown", (event) => typing(event) && event.stopPropagation());
+  });
+  // The theme listens for its search key before anything else does. On a Mac, Ctrl+K is the editor's.
+  addEventListener("keydown", (event) => {
+    const held = /Mac|iP/.test(navigator.platform) ? event.metaKey : event.ctrlKey;
+    if (typing(event) && held && /^k$/i.test(event.key) && !event.shiftKey && !event.altKey) event.stopImmediatePropagation();
+  }, true);
+}
+
 // On a phone the contents are a drawer, which would stay in front of the place that was chosen.
 addEventListener("click", ({ target }) => target.closest("a[href]")?.closest("dialog[id$=sidebar-modal]")?.close());

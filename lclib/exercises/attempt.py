@@ -12,7 +12,7 @@ import warnings
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from types import CodeType, ModuleType
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -42,10 +42,14 @@ class Attempt:
     ignored: list[str] = field(default_factory=list)  # arguments that it never reads
 
 
-class _Printed(io.StringIO):
+class Printed(io.StringIO):
     """Keeps the beginning of what is printed."""
 
+    echo: ClassVar[io.TextIOBase | None] = None  # a page also shows it as it comes
+
     def write(self, text: str) -> int:
+        if self.echo:
+            self.echo.write(text)
         super().write(text[: LONGEST_TEXT - self.tell()])
         return len(text)
 
@@ -73,7 +77,7 @@ def attempt(
 
 def call(answer: Callable[..., Any], case: tuple[Any, ...], driver: Function | None) -> Outcome:
     """Call `answer` on a copy of one case."""
-    arguments, printed = fresh(case), _Printed()
+    arguments, printed = fresh(case), Printed()
     with (
         contextlib.redirect_stdout(printed),
         contextlib.redirect_stderr(printed),
@@ -97,11 +101,13 @@ def _written(answer: Any) -> Any:
 
 def failure(error: BaseException, namespace: dict[str, Any]) -> Outcome:
     """An exception, placed at the last line that ran among the code of `namespace`."""
-    where = ""
+    where = home = ""
     for frame, number in traceback.walk_tb(error.__traceback__):
         if frame.f_globals is namespace:
-            line = linecache.getline(frame.f_code.co_filename, number).strip()
-            where = f"Line {number}, in {frame.f_code.co_name}" + f":\n    {line}" * bool(line)
+            file, function = frame.f_code.co_filename, frame.f_code.co_name
+            home, line = home or file, linecache.getline(file, number).strip()
+            where = f"Line {number}{' of another cell' * (file != home)}, in {function}"
+            where += f":\n    {line}" * bool(line)
     return Outcome(error=type(error).__name__, error_text=str(error)[:LONGEST_TEXT], where=where)
 
 

@@ -1,23 +1,13 @@
-"""A notebook's code cells, as a page's script and its HTML need them."""
+"""A notebook, as a page's script and its HTML need it."""
 
+import builtins
 from collections.abc import Callable
 from html import escape
 from typing import Any
 
 from nbformat import NotebookNode
 
-from lclib.page.session import feeding
-
-
-def code_cells(notebook: NotebookNode) -> list[NotebookNode]:
-    """The code cells that the page's Python may draw on. The others are for Jupyter alone."""
-    return [
-        cell
-        for cell in notebook.cells
-        if cell.cell_type == "code"
-        and cell.id not in ("setup", "self-checks")
-        and "remove-cell" not in cell.metadata.get("tags", [])
-    ]
+UNSEEN = {"hide-input", "remove-input", "hide-cell", "remove-cell"}
 
 
 def exercise_of(cell: NotebookNode) -> str | None:
@@ -25,22 +15,35 @@ def exercise_of(cell: NotebookNode) -> str | None:
     return cell.metadata.get("lclib", {}).get("exercise")
 
 
-def describe(notebook: NotebookNode, key: Callable[[str], str]) -> list[dict[str, Any]]:
-    """Each code cell as data. `key(name)` gives an exercise's cases, packed for `self_checks`."""
-    cells = code_cells(notebook)
-    described: list[dict[str, Any]] = [{"id": cell.id, "source": cell.source} for cell in cells]
-    for i, cell in enumerate(cells):
-        if name := exercise_of(cell):
-            stub = cell.source.rpartition("\ncheck(")[0].rstrip()  # a button does the checking
-            described[i] |= {"source": stub, "exercise": name, "key": key(name)}
-        elif "live" in cell.metadata.get("tags", []):
-            described[i]["uses"] = feeding([cell.source for cell in cells], i)
-    return described
+def role(cell: NotebookNode) -> str | None:
+    """What a cell becomes in the page. Text has no role, nor has code that is for Jupyter alone.
+
+    An "exercise", a "writing" and a "cell" are the reader's to change. A "live" explorer follows
+    their code, and a "fixed" cell keeps the book's output.
+    """
+    tags = set(cell.metadata.get("tags", []))
+    if exercise_of(cell):
+        return "exercise" if cell.cell_type == "code" else "writing"
+    if cell.cell_type != "code" or cell.id in ("setup", "self-checks") or "remove-cell" in tags:
+        return None
+    if "live" in tags:
+        return "live"
+    return "fixed" if tags & UNSEEN or any(tag.startswith("needs-") for tag in tags) else "cell"
 
 
-def opening_tag(index: int, cell: NotebookNode) -> str:
-    """The start of the element by which the script finds a cell."""
-    if name := exercise_of(cell):
-        return f'<div class="lc-exercise" data-name="{escape(name)}" data-cell="{index}">'
-    kind = "lc-live" if "live" in cell.metadata.get("tags", []) else "lc-cell"
-    return f'<div class="{kind}" data-cell="{index}">'
+def describe(name: str, notebook: NotebookNode, key: Callable[[str], str]) -> dict[str, Any]:
+    """The page as data. `key(name)` gives an exercise's cases, packed for `self_checks`."""
+    coding = [exercise_of(cell) for cell in notebook.cells if role(cell) == "exercise"]
+    return {
+        "name": name,
+        "notebook": notebook,
+        "roles": [role(cell) for cell in notebook.cells],
+        "keys": {name: key(name) for name in coding if name},
+        "builtins": sorted(name for name in vars(builtins) if name.islower() and name.isalpha()),
+    }
+
+
+def opening_tag(cell: NotebookNode) -> str:
+    """The start of the element by which the script finds a cell that has a role."""
+    name = f' data-name="{escape(name)}"' if (name := exercise_of(cell)) else ""
+    return f'<div class="lc-{role(cell)}"{name} data-cell="{escape(cell.id)}">'

@@ -1,48 +1,94 @@
 """Running one cell of a page as if the cells before it had run.
 
-Most of a chapter is plots and experiments that a given cell does not need, and that the browser
-could not run. So each run starts afresh, with just the earlier statements that it depends on.
+Each run starts afresh. Every earlier cell that the reader wrote or changed runs whole. Of the
+book's own cells, which are mostly plots and experiments, only the statements run that the page
+has found to be needed (see web/tracing.js).
 """
 
 import ast
 import copy
 import linecache
+import re
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import dataclass, field
 from functools import lru_cache
+from types import ModuleType
 from typing import Any
 
-from lclib._support.slicing import Slicer
-from lclib._support.statements import Statement, parse
-from lclib.page.surroundings import Unanswerable
+from lclib._support.statements import BRANCHING, Statement, parse
+from lclib.page.surroundings import Output, Unanswerable
 
-SLOW = 0.1  # seconds. An assignment that takes longer is remembered, and not run again.
-_remembered: dict[tuple[str, ...], dict[str, Any]] = {}
+SLOW = 0.1  # seconds. A statement that takes longer is remembered, if it has a key.
+_MAGIC = re.compile(r"^%time +|^[%!].*", re.MULTILINE)
+_remembered: dict[str, dict[str, Any]] = {}
+
+
+@dataclass
+class Cell:
+    """A code cell as it stands on the screen."""
+
+    source: str
+    # The first lines of the statements to run, or None for all. Each has a key, or else "".
+    # Statements with equal keys give their names equal values, and do nothing else.
+    lines: dict[str, str] | None = None
+    names: list[str] = field(default_factory=list)  # those that it should give a value
+    halted: int = 0  # the line at which it had to be stopped, if it had to
+
+
+class Stopped(Exception):
+    """A name has no value, since the cell that gives it had to be stopped."""
 
 
 class Replay:
-    """The cell `index` of a page whose code cells are `cells`. May raise SyntaxError."""
+    """The last of `cells`, after the others. `reached(cell, line)` hears of each statement."""
 
-    def __init__(self, cells: Sequence[str], index: int) -> None:
-        self.cells, self.index = cells, index
-        compile(cells[index], _file(index), "exec")
-        self.own = _statements(cells[index], index)
-        earlier = [s for i in range(index) for s in _statements(cells[i], i)]
-        self.slicer = Slicer([*earlier, *self.own], stateful=["rng"])
-        self.namespace: dict[str, Any] = {"__name__": "__main__"}
+    def __init__(self, cells: Sequence[Cell], reached: Callable[[int, int], None]) -> None:
+        self.cells, self.index, self.reached = cells, len(cells) - 1, reached
+        self.module = ModuleType("__main__")
+        self.namespace = vars(self.module)
         self.failures: dict[str, BaseException] = {}  # why a name of an earlier cell has no value
+        for i, cell in enumerate(cells):
+            lines = cell.source.splitlines(keepends=True)
+            linecache.cache[_file(i)] = (len(cell.source), None, lines, _file(i))
 
-    def earlier(self, wanted: Sequence[Statement]) -> list[Statement]:
-        """The other statements that the wanted ones need."""
-        return [s for s in self.slicer.needed(wanted) if s not in wanted]
+    def own(self) -> list[Statement]:
+        """The statements of the last cell. May raise SyntaxError."""
+        source = self.cells[-1].source
+        compile(source, _file(self.index), "exec")
+        return _statements(source, self.index)
 
-    def catch_up(self, wanted: Sequence[Statement]) -> None:
-        """Run what the wanted statements need. What fails matters only if its names are read."""
-        for statement in self.earlier(wanted):
+    def catch_up(self) -> None:
+        """Run the earlier cells, quietly. What fails there matters only if its names are read."""
+        for i, cell in enumerate(self.cells[:-1]):
+            source = cell.source
             try:
-                self._run_once(statement)
-            except (Exception, Unanswerable) as error:
+                if _MAGIC.search(source) and not _parses(source):  # it comes from Jupyter
+                    source = _MAGIC.sub("", source)
+                with redirect_stdout(Output()), redirect_stderr(Output()):
+                    self.prepare(_statements(source, i))
+            except SyntaxError as error:
+                error.filename = _file(i)
+                self.failures.update(dict.fromkeys(cell.names, error))
+
+    def prepare(self, statements: Sequence[Statement]) -> None:
+        """Run those of these statements that are needed, and note what fails."""
+        for statement in statements:
+            cell = self.cells[statement.cell]
+            key = "" if cell.lines is None else cell.lines.get(str(statement.line))
+            if key is None:
+                continue
+            try:
+                declares = statement.is_import or isinstance(statement.node, ast.FunctionDef)
+                if 0 < cell.halted <= statement.line and not declares:
+                    raise Stopped(statement.cell, cell.halted)
+                self._run_once(statement, key)
+            except (Exception, SystemExit, Unanswerable) as error:
                 self.failures.update(dict.fromkeys(statement.binds, self.cause(error)))
+                if not isinstance(statement.node, BRANCHING):  # or an older value would stand in
+                    for name in statement.binds:
+                        self.namespace.pop(name, None)
 
     def cause(self, error: BaseException) -> BaseException:
         """The error itself, or the earlier one that left a name undefined."""
@@ -50,30 +96,22 @@ class Replay:
 
     def run(self, statement: Statement) -> Any:
         """Run one statement at its own line, and return its value if it is an expression."""
-        name, source = _file(statement.cell), self.cells[statement.cell]
-        linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
+        self.reached(statement.cell, statement.line)
         mode = "eval" if isinstance(statement.node, ast.Expr) else "exec"
-        code = compile("\n" * (statement.line - 1) + statement.text, name, mode)
+        code = compile("\n" * (statement.line - 1) + statement.text, _file(statement.cell), mode)
         return eval(code, self.namespace)
 
-    def place(self, filename: str) -> int | None:
+    def place(self, filename: str | None) -> int | None:
         """The number of the cell that a traceback's file name stands for."""
         return next((i for i in range(len(self.cells)) if _file(i) == filename), None)
 
-    def _run_once(self, statement: Statement) -> None:
-        if not isinstance(statement.node, ast.Assign):
-            self.run(statement)
-            return
-        history = self.slicer.needed([statement], until=self.slicer.places[statement])
-        key = tuple(s.text for s in history)
+    def _run_once(self, statement: Statement, key: str) -> None:
         if key in _remembered:
             self.namespace.update(copy.deepcopy(_remembered[key]))
             return
         start = time.perf_counter()
         self.run(statement)
-        plain = all(isinstance(target, ast.Name | ast.Tuple) for target in statement.node.targets)
-        draws = any("rng" in s.binds for s in history)
-        if time.perf_counter() - start > SLOW and plain and not draws:
+        if key and isinstance(statement.node, ast.Assign) and time.perf_counter() - start > SLOW:
             _remembered[key] = copy.deepcopy({n: self.namespace[n] for n in statement.binds})
 
 
@@ -81,9 +119,11 @@ def _file(cell: int) -> str:
     return f"cell {cell}"
 
 
-@lru_cache(maxsize=256)
-def _statements(source: str, cell: int) -> list[Statement]:
+def _parses(source: str) -> bool:
     try:
-        return parse(source, cell)
-    except SyntaxError:  # an unfinished answer further up
-        return []
+        return bool(ast.parse(source))
+    except SyntaxError:
+        return False
+
+
+_statements = lru_cache(maxsize=256)(parse)

@@ -1,27 +1,35 @@
 """The three things that a page asks of its Python: run a cell, check an answer, draw a scene.
 
-A request and its reply are JSON. `cells` is the text of every code cell, as the reader has it.
+A request and its reply are JSON. `cells` are the fields of each `replay.Cell`, down to the one in
+question. Meanwhile the page is told what is printed and which line is reached, so that it knows
+both even if it has to end this Python.
 """
 
 import contextlib
 import json
+import re
+import sys
 import traceback
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-import lclib.exercises
 import lclib.explore
-from lclib.exercises import Result, self_checks
+from lclib.exercises import Result, catalogue, self_checks
+from lclib.exercises.checking import function_name
 from lclib.explore import States
-from lclib.page.replay import Replay
+from lclib.page.originals import Originals
+from lclib.page.replay import Cell, Replay, Stopped
 from lclib.page.surroundings import Halt, Output, surroundings
 
 Reply = dict[str, Any]
 
+MOST_EXPLORERS = 4
+_explorers: dict[str, tuple[Replay, States]] = {}  # those drawn last, by their code
+
 
 class _Failed(Exception):
-    """The reader's code raised an exception. The arguments are a summary and its details."""
+    """The reader's code raised an exception. The argument is the reply."""
 
 
 def start() -> None:
@@ -29,115 +37,125 @@ def start() -> None:
     vars(lclib.explore)["explore"] = lambda scene, /, **controls: States(scene, controls)
 
 
-def answer(request: str) -> str:
+def answer(request: str, tell: Callable[[str], None]) -> str:
     """Carry out one request. Whatever the reader's code does, there is a reply."""
-    arguments, output = json.loads(request), Output()
+    arguments = json.loads(request)
     tasks: dict[str, Callable[..., Reply]] = {"run": run, "check": check, "draw": draw}
+    task, judge = tasks[arguments.pop("task")], _judge(arguments.pop("keys", {}))
+    cells = [Cell(**fields) for fields in arguments.pop("cells")]
+    replay = Replay(cells, lambda *place: tell(json.dumps({"reached": place})))
+    replay.namespace["check"] = judge
+    output, originals = Output(lambda text: tell(json.dumps({"printed": text}))), Originals()
     try:
-        with surroundings(output):
-            reply = tasks[arguments.pop("task")](**arguments)
-    except SyntaxError as error:
-        line = (error.text or "").strip()
-        magic = " Jupyter's % and ! commands don't work in a page." * line.startswith(("%", "!"))
-        detail = f"Line {error.lineno}:\n    {line}\n{type(error).__name__}: {error.msg}"
-        reply = _failure(f"Python can't read this code.{magic}", detail)
+        with surroundings(output, replay.module, judge), originals.kept():
+            reply = task(replay, **arguments)
     except _Failed as failed:
-        reply = _failure(*failed.args)
+        reply = failed.args[0]
     except Halt as halt:
         reply = {"state": halt.state, "summary": str(halt)}
-    return json.dumps(reply | {"printed": output.getvalue()})
+    if originals.altered and task is draw:  # that has been undone, and its next scene needs it
+        _explorers.clear()
+    return json.dumps(reply)
 
 
-def run(cells: Sequence[str], index: int, live: Sequence[int] = ()) -> Reply:
-    """Run a cell. `uses` tells, for each `live` explorer, the cells whose code draws it."""
-    replay = Replay(cells, index)
-    uses = {"uses": {i: feeding(cells, i) for i in live}}
-    try:
-        _run_cell(replay)
-    except _Failed as failed:
-        return _failure(*failed.args) | uses
-    return {"state": "passed"} | uses
-
-
-def feeding(cells: Sequence[str], index: int) -> list[int]:
-    """The cells that hold the code of the explorer which ends the cell `index`."""
-    replay = Replay(cells, index)
-    return sorted({statement.cell for statement in replay.earlier(replay.own[-1:])})
-
-
-def check(cells: Sequence[str], index: int, function: str, key: str) -> Reply:
-    """Run an answer's cell, and check it. `context` is the earlier code that it relies on."""
-    replay, judge = Replay(cells, index), _judge(key)
-    replay.namespace["check"] = vars(lclib.exercises)["check"] = judge
-    _run_cell(replay)
-    if not callable(replay.namespace.get(function)):
-        return _failure(f"There is no function `{function}`. Keep the name that the stub gave it.")
+def run(replay: Replay) -> Reply:
+    """Run every statement of a cell, and show the last one's value, as a notebook does."""
     with _blaming(replay):
-        result = judge(replay.namespace[function])
-    verdict = result.message.partition(".")[0].lower()
+        statements, value = replay.own(), None
+        replay.catch_up()
+        for statement in statements:
+            value = replay.run(statement)
+        hushed = replay.cells[-1].source.rstrip().endswith(";")
+        if value is not None and not hushed:
+            print(repr(value))
+    return {"state": "passed"}
+
+
+def check(replay: Replay, function: str) -> Reply:
+    """Run an answer's cell, and check it."""
+    judge = replay.namespace["check"]
+    run(replay)
+    with _blaming(replay):
+        if not callable(replay.namespace.get(function)):
+            summary = f"There is no function `{function}`. Keep the name that the stub gave it."
+            return {"state": "failed", "summary": summary}
+        replay.reached(replay.index, 0)
+        result = judge(replay.namespace[function], function)
+        missing = re.search(r"NameError: name '(\w+)'", result.detail)
+        if missing and missing[1] in replay.failures:
+            raise NameError(name=missing[1])
     return {
         "state": "passed" if result.passed else "failed",
-        "heading": f"{function}: {verdict}.",
+        "heading": f"{function}: {result.message.partition('.')[0].lower()}.",
         "summary": result.summary,
         "detail": result.detail,
-        "context": [(s.cell, s.text) for s in replay.earlier(replay.own)],
     }
 
 
-def draw(cells: Sequence[str], index: int, state: Sequence[int]) -> Reply:
-    """One scene of the explorer that ends the cell `index`."""
-    replay, states = _explorer(tuple(cells), index)
+def draw(replay: Replay, state: Sequence[int] | None) -> Reply:
+    """A scene of the explorer that ends a cell. With no state, its controls."""
+    code = repr(replay.cells)
+    if state is None or code not in _explorers:
+        with _blaming(replay):
+            *before, last = replay.own()
+            replay.catch_up()
+            replay.prepare(before)
+            if not isinstance(states := replay.run(last), States):
+                raise TypeError("this cell must end with explore(...)")
+        _explorers[code] = replay, states
+        if len(_explorers) > MOST_EXPLORERS:
+            del _explorers[next(iter(_explorers))]
+    replay, states = _explorers[code]
+    if state is None:
+        starts = zip(states.specs, states.opening())
+        return {"state": "passed", "controls": [spec | {"start": i} for spec, i in starts]}
+    sys.modules["__main__"] = replay.module
     with _blaming(replay):
         scene = states.draw(state)
     # JSON has no nan, and the renderer leaves out a point that is null.
-    return {
-        "state": "passed",
-        "scene": json.loads(json.dumps(scene), parse_constant=lambda _: None),
-    }
+    scene = json.loads(json.dumps(scene), parse_constant=lambda _: None)
+    return {"state": "passed", "scene": scene}
 
 
-_judge = lru_cache(maxsize=None)(self_checks)
+def _judge(keys: Mapping[str, str]) -> Callable[..., Result]:
+    """The page's `check`, from each function's packed cases."""
+
+    def check(answer: Callable[..., Any], name: str | None = None) -> Result:
+        if (name := function_name(answer, name)) not in keys:
+            raise catalogue.unknown(name, list(keys))
+        return _unpacked(keys[name])(answer, name)
+
+    return check
 
 
-@lru_cache(maxsize=4)
-def _explorer(cells: tuple[str, ...], index: int) -> tuple[Replay, States]:
-    replay = Replay(cells, index)
-    with _blaming(replay), contextlib.redirect_stdout(Output()):
-        replay.catch_up(replay.own[-1:])
-        return replay, replay.run(replay.own[-1])
-
-
-def _run_cell(replay: Replay) -> None:
-    """Run every statement, and show the last one's value, as a notebook does."""
-    value = None
-    with _blaming(replay):
-        with contextlib.redirect_stdout(Output()), contextlib.redirect_stderr(Output()):
-            replay.catch_up(replay.own)
-        for statement in replay.own:
-            value = replay.run(statement)
-        if value is not None and not isinstance(value, Result):
-            print(repr(value))
+_unpacked = lru_cache(maxsize=None)(self_checks)
 
 
 @contextlib.contextmanager
 def _blaming(replay: Replay) -> Iterator[None]:
-    """Report an exception at the lines of the page's code through which it passed."""
+    """Report an exception. `places` are the lines of the page's code through which it passed."""
     try:
         yield
-    except (Exception, SystemExit, KeyboardInterrupt) as raised:
+    except Halt:
+        raise
+    except BaseException as raised:
         error = replay.cause(raised)
         if isinstance(error, Halt):
             raise error from None
-        places = []
-        for frame in traceback.extract_tb(error.__traceback__):
-            if (cell := replay.place(frame.filename)) is not None:
-                inside = f", in {frame.name}" * (frame.name != "<module>")
-                above = " of an earlier cell" * (cell != replay.index)
-                places.append(f"Line {frame.lineno}{above}{inside}:\n    {frame.line}")
-        detail = "\n".join([*places[-2:], f"{type(error).__name__}: {str(error)[:600]}"])
-        whose = "Your code" if error is raised else "An earlier cell that this one needs"
-        raise _Failed(f"{whose} raised `{type(error).__name__}`.", detail) from None
-
-
-def _failure(summary: str, detail: str = "") -> Reply:
-    return {"state": "failed", "summary": summary, "detail": detail}
+        kind, text = type(error).__name__, str(error)[:600]
+        frames = [(f.filename, f.lineno, f.name) for f in traceback.extract_tb(error.__traceback__)]
+        places = [(replay.place(file), line, name) for file, line, name in frames]
+        earlier = "An earlier cell that this one needs"
+        summary = f"{'Your code' if error is raised else earlier} raised `{kind}`."
+        detail = f"{kind}: {text}"
+        if isinstance(error, Stopped):
+            places, detail = [(error.args[0], error.args[1], "<module>")], ""
+            summary = f"{earlier} was stopped before its end. Run it again."
+        elif isinstance(error, SyntaxError) and (cell := replay.place(error.filename)) is not None:
+            places, detail = [(cell, error.lineno, "<module>")], f"{kind}: {error.msg}"
+            magic = (error.text or "").strip().startswith(("%", "!"))
+            summary = f"Python can't read {'this code' if error is raised else earlier.lower()}."
+            summary += " Jupyter's % and ! commands don't work in a page." * magic
+        places = [place for place in places if place[0] is not None][-100:]
+        reply = {"state": "failed", "summary": summary, "detail": detail, "places": places}
+        raise _Failed(reply) from None

@@ -3,18 +3,21 @@
 import builtins
 import contextlib
 import io
+import random
 import sys
 import warnings
 from collections.abc import Callable, Iterator
+from types import ModuleType
 from typing import Any, NoReturn
 
 import numpy as np
 
-from lclib import datasets
+from lclib import datasets, exercises
+from lclib.exercises.attempt import Printed
 
 MOST_PRINTS, MOST_PRINTED = 200_000, 20_000_000
 MOST_SHOWN = 10_000  # characters
-ELSEWHERE = "Download this page as a notebook to use it."
+TOO_LARGE = "is too large for the Python in this page. Download this page as a notebook to use it."
 
 
 class Halt(BaseException):
@@ -29,12 +32,16 @@ class Unanswerable(Halt):
     state = "failed"
 
 
-class Output(io.StringIO):
-    """Keeps the beginning of what is printed."""
+class Output(io.TextIOBase):
+    """Passes on the beginning of what is printed, as it comes."""
+
+    def __init__(self, heard: Callable[[str], None] = lambda text: None) -> None:
+        self.heard, self.room = heard, MOST_SHOWN
 
     def write(self, text: str) -> int:
-        room = MOST_SHOWN - self.tell()
-        super().write(text if len(text) < room else f"{text[:room]}\n[cut short]" * (room > 0))
+        if text and self.room > 0:
+            self.heard(text if len(text) < self.room else f"{text[: self.room]}\n[cut short]")
+        self.room -= len(text)
         return len(text)
 
 
@@ -52,29 +59,32 @@ class _NoPackage:
 
 
 @contextlib.contextmanager
-def surroundings(output: Output) -> Iterator[None]:
-    """Send printing to `output`, and afterwards undo accidents such as `np.max = 3`."""
-    before = [(module, dict(vars(module))) for module in (builtins, np, datasets)]
-    vars(builtins).update(print=_counted(print), display=print, breakpoint=lambda: None)
-    vars(builtins).update(input=_refusal("`input()` has nobody to ask here. Put the value in."))
-    vars(datasets).update(
-        mnist=_refusal(f"MNIST is too large for the Python in this page. {ELSEWHERE}"),
-        cifar10=_refusal(f"CIFAR-10 is too large for the Python in this page. {ELSEWHERE}"),
-    )
-    sys.meta_path.append(_NoPackage)
-    try:
-        with (
-            contextlib.redirect_stdout(output),
-            contextlib.redirect_stderr(output),
-            warnings.catch_warnings(action="default"),
-            np.errstate(),
-            np.printoptions(),
-        ):
+def surroundings(output: Output, main: ModuleType, check: Callable[..., Any]) -> Iterator[None]:
+    """Send printing to `output`, with `main` as the program and `check` as lclib's."""
+    stand_ins = [
+        (builtins, "print", _counted(print)),
+        (builtins, "display", print),
+        (builtins, "breakpoint", lambda: None),
+        (builtins, "input", _refusal("`input()` has nobody to ask here. Put the value in.")),
+        (datasets, "mnist", _refusal(f"MNIST {TOO_LARGE}")),
+        (datasets, "cifar10", _refusal(f"CIFAR-10 {TOO_LARGE}")),
+        (exercises, "check", check),
+        (Printed, "echo", output),
+        (sys, "meta_path", [*sys.meta_path, _NoPackage]),
+        (sys, "stdout", output),
+        (sys, "stderr", output),
+    ]
+    with contextlib.ExitStack() as undo:
+        for owner, name, value in stand_ins:
+            undo.callback(setattr, owner, name, getattr(owner, name, value))
+            setattr(owner, name, value)
+        undo.callback(sys.modules.update, __main__=sys.modules["__main__"])
+        sys.modules["__main__"] = main
+        undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
+        undo.callback(random.seed)  # a seed must not outlast the line that set it
+        undo.callback(np.random.seed)  # noqa: NPY002
+        with warnings.catch_warnings(action="default"), np.errstate(), np.printoptions():
             yield
-    finally:
-        sys.meta_path.remove(_NoPackage)
-        for module, names in before:
-            module.__dict__.update(names)
 
 
 def _refusal(reason: str) -> Callable[..., NoReturn]:

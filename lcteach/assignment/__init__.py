@@ -1,8 +1,11 @@
 """An assignment holds all that grading needs, so later changes to lclib leave it be."""
 
+import secrets
 from dataclasses import dataclass, field
 
 from lclib.exercises.key import Key
+
+INHERITED = "named-"  # begins the identity of an assignment whose first handout went by name alone
 
 
 @dataclass
@@ -40,6 +43,8 @@ class Assignment:
     name: str
     exercises: list[Task | Question]  # in the handout's order, with the dropped ones
     part_marks: bool = True  # or else each task is all or nothing
+    # Tells it from any other of its name, in a student's browser. Amending keeps it.
+    identity: str = field(default_factory=lambda: secrets.token_hex(8))
 
     @property
     def counted(self) -> list[Task | Question]:

@@ -22,7 +22,6 @@ from lcteach.assignment.choosing import Settable, available, spelling
 from lcteach.assignment.setting import frozen
 from lcteach.assignment.stored import FILE, load, save
 
-EARLIER = "earlier"
 _POINTS = r"[\d.e+-]+ points?"
 
 
@@ -135,7 +134,8 @@ def _swap(notebook: NotebookNode, ids: str, new: list[Cell]) -> None:
 
 def _keep(folder: Path) -> Path:
     """Copy the assignment as it stands into a new folder, from which it can still be graded."""
-    kept = next(path for n in count(1) if not (path := folder / EARLIER / str(n)).exists())
+    earlier = folder / handout.EARLIER
+    kept = next(path for n in count(1) if not (path := earlier / str(n)).exists())
     kept.mkdir(parents=True)
     for name in (FILE, "solutions.ipynb", "student"):
         if (folder / name).exists():

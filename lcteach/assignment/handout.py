@@ -42,6 +42,7 @@ OWN_WORK = """\
   flagged."""
 BY_HAND = "- A written answer is marked by a person. A blank one earns nothing."
 
+EARLIER = "earlier"  # the folder in which `amend` keeps each edition that it replaces
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 _VERBATIM = r"```.*?```|`[^`]*`|\$\$.*?\$\$|\$[^$]*\$"
 _LOCAL_LINK = r"(?<!!)\[([^\[\]]+)\]\((?!\w+:)[^()]*\)"
@@ -75,6 +76,7 @@ def write(notebooks: Mapping[Path, NotebookNode], assignment: Assignment) -> Non
     """Write the notebooks, and let each written exercise remember the words that go out with it."""
     for path, made in notebooks.items():
         path.parent.mkdir(parents=True, exist_ok=True)
+        made.metadata.lclib = {"assignment": assignment.identity}
         nbformat.write(made, path)
         texts = {cell.get("id"): cell.source for cell in made.cells}
         for number, exercise in enumerate(assignment.exercises, 1):
@@ -92,7 +94,9 @@ def write_page(notebook_path: Path, assignment: Assignment) -> Path:
     from lcteach.assignment import webpage
 
     keys = {task.name: task.public for task in assignment.exercises if isinstance(task, Task)}
-    page = webpage.web_handout(assignment.name, nbformat.read(notebook_path, 4), keys)
+    earlier = notebook_path.parents[1].glob(f"{EARLIER}/*/student/*.ipynb")
+    editions = [nbformat.read(each, 4) for each in (notebook_path, *earlier)]
+    page = webpage.web_handout(assignment.name, editions, keys)
     path.write_text(page, encoding="utf-8")
     return path
 

@@ -1,5 +1,6 @@
 """An assignment on disk, in today's format and in earlier ones."""
 
+import hashlib
 import json
 from pathlib import Path
 from typing import Any
@@ -7,9 +8,9 @@ from typing import Any
 from lclib.exercises import catalogue, source
 from lclib.exercises.key import Key
 from lcteach import CourseError
-from lcteach.assignment import Assignment, Question, Task
+from lcteach.assignment import INHERITED, Assignment, Question, Task
 
-FORMAT = 2
+FORMAT = 3
 FILE = "assignment.json"
 KEYS = ("public", "hidden")
 
@@ -38,16 +39,18 @@ def load(folder: Path) -> Assignment:
     if not path.is_file():
         raise CourseError(f"{folder} has no {FILE}. Give the folder that `lclib assign` wrote.")
     try:
-        stored = json.loads(path.read_bytes())
+        stored = json.loads(content := path.read_bytes())
         if stored["format"] > FORMAT:
             raise CourseError(
                 f"{path} has format {stored['format']}, and this lclib reads up to {FORMAT}. "
                 "Upgrade lclib."
             )
+        if stored["format"] < 3:
+            stored["identity"] = INHERITED + hashlib.sha256(content).hexdigest()[:16]
         if stored["format"] == 1:
-            stored = _from_format_1(stored)
+            stored |= _from_format_1(stored)
         exercises = [_exercise(**fields) for fields in stored["exercises"]]
-        return Assignment(stored["name"], exercises, stored["part_marks"])
+        return Assignment(stored["name"], exercises, stored["part_marks"], stored["identity"])
     except (ValueError, KeyError, TypeError) as error:
         raise CourseError(f"{path} is damaged ({error}). Restore it from a copy.") from None
 
@@ -62,7 +65,7 @@ def _exercise(kind: str, **fields: Any) -> Task | Question:
 def _from_format_1(stored: dict[str, Any]) -> dict[str, Any]:
     """Format 1 has only coding exercises, and its students were told all or nothing."""
     exercises = [{"kind": "coding"} | task | _for_flags(task) for task in stored["tasks"]]
-    return {"name": stored["name"], "exercises": exercises, "part_marks": False}
+    return {"exercises": exercises, "part_marks": False}
 
 
 def _for_flags(task: dict[str, Any]) -> dict[str, Any]:

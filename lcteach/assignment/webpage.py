@@ -2,7 +2,8 @@
 
 import base64
 import re
-from collections.abc import Mapping
+import zlib
+from collections.abc import Mapping, Sequence
 
 import jinja2
 from nbformat import NotebookNode
@@ -10,7 +11,7 @@ from nbformat import NotebookNode
 from lclib.exercises.key import Key
 from lclib.exercises.sealed import pack
 from lclib.page import fetching, listing, runtime
-from lcteach.assignment.written import LABEL
+from lcteach.assignment import INHERITED
 
 _templates = jinja2.Environment(
     loader=jinja2.PackageLoader("lcteach.assignment"),
@@ -20,24 +21,23 @@ _templates = jinja2.Environment(
 )
 
 
-def web_handout(name: str, notebook: NotebookNode, keys: Mapping[str, Key]) -> str:
+def web_handout(name: str, editions: Sequence[NotebookNode], keys: Mapping[str, Key]) -> str:
     """The page of a student's notebook, given each coding exercise's public key by name.
+
+    That notebook comes first in `editions`. Of the others the page gets only a digest of each cell,
+    by which it tells their words from a student's.
 
     Raises `fetching.Unavailable` if the runtime is not in the cache and can't be fetched.
     """
     script = fetching.bundle(fetching.WEB / "handout.js").read_text(encoding="utf-8")
-    places = {cell.id: i for i, cell in enumerate(listing.code_cells(notebook))}
-    page = {
-        "name": name,
-        "cells": listing.describe(notebook, lambda exercise: pack([keys[exercise]])),
-        "notebook": notebook,
-        "label": LABEL,
-    }
+    notebook, *earlier = editions
+    texts = {cell.source.strip() for edition in earlier for cell in edition.cells}
+    page = listing.describe(name, notebook, lambda exercise: pack([keys[exercise]]))
+    page["earlier"] = sorted(f"{zlib.crc32(text.encode()):x}" for text in texts)
+    page["inherits"] = notebook.metadata.lclib.assignment.startswith(INHERITED)
     return _templates.get_template("handout.html").render(
         page=page,
-        cells=notebook.cells,
-        places=places,
-        exercise_of=listing.exercise_of,
+        cells=zip(notebook.cells, page["roles"]),
         opening_tag=listing.opening_tag,
         style=_maths_style() + (fetching.WEB / "page.css").read_text(encoding="utf-8"),
         script=script.replace("<!--", "\\x3c!--"),  # HTML gives that a meaning even in a script

@@ -1,18 +1,26 @@
-"""The editors as a reader meets them: trouble, the keyboard, kept work, their own picture."""
+"""The editors as a reader meets them: keys, trouble, and stopping."""
 
-import json
-from pathlib import Path
+import string
 
 import nbformat
 import pytest
 from playwright.sync_api import expect
-from reader import code_in, download, exercise, load, solution, submit, type_in, verdict
-
-from lcteach.cli import main
+from reader import (
+    cell,
+    change,
+    code_in,
+    exercise,
+    paste,
+    press,
+    said,
+    solution,
+    submit,
+    type_in,
+    verdict,
+)
 
 NAME = "perceptron-epoch"
 HEAD = "def perceptron_epoch(w, b, X, s, eps):\n    "
-STORED = Path(__file__).with_name("stored")
 
 
 @pytest.fixture
@@ -36,22 +44,102 @@ def test_python_loads_at_the_first_touch_and_survives_trouble(page, bench):
         ("import scipy", "failed", "only NumPy"),
         ("a = []\n    while True: a.append(np.empty(10**7))", "failed", "out of memory"),
     ]:
-        got, said = submit(bench, HEAD + body)
-        assert got == state and words in said, said
+        got, text = submit(bench, HEAD + body)
+        assert got == state and words in text, text
         expect(bench.locator("[role=status] b")).to_have_count(0)
 
-    type_in(bench, HEAD + "while True: pass")
-    assert bench.evaluate("e => (e.querySelector('.lc-go').click(), e.dataset.state)") == "running"
-    bench.get_by_role("button", name="Stop").click()
-    assert verdict(bench)[0] == "stopped"
+    paste(bench, HEAD + "print('so far')\n    while True: pass")
+    press(bench, "Check")
+    expect(said(bench)).to_contain_text("so far")
+    press(bench, "Stop")
+    assert verdict(bench)[0] == "stopped" and "so far" in verdict(bench)[1]
     assert submit(bench, solution(NAME))[0] == "passed"
 
     page.clock.install()
-    type_in(bench, HEAD + "while True: pass")
+    paste(bench, HEAD + "print('begun')\n    while True: pass")
     bench.locator(".cm-content").press("Shift+Enter")
+    expect(said(bench)).to_contain_text("begun")
     page.clock.run_for(11_000)
     assert "still running after 10 seconds" in verdict(bench)[1]
     assert submit(bench, solution(NAME))[0] == "passed"
+
+
+def test_python_answers_after_stop_and_play(page, bench):
+    rule, picture = cell(page, "cell-08"), page.locator(".lc-live").first
+    paste(rule, code_in(rule).replace("    path = [", "    while True: pass\n    path = ["))
+    press(rule, "Run")
+    press(picture, "Stop")
+    assert verdict(rule)[0] == "stopped"
+    press(picture, "Play")
+    expect(picture).to_contain_text("Your code did not draw this picture")
+    assert submit(bench, solution(NAME))[0] == "passed"
+
+    press(picture, "Draw it with my code")  # and left to run: it gives way
+    assert submit(bench)[0] == "passed"
+
+
+def test_a_stopped_cell_does_not_hold_up_those_below(page, bench):
+    above, below = cell(page, "cell-10"), cell(page, "cell-21")
+    phi = code_in(below)
+    paste(above, "a = 1\nprint(a)\nwhile True: pass\nb = 2")
+    press(above, "Run")
+    expect(said(above)).to_contain_text("1")
+    press(above, "Stop")
+    assert "Line 3:" in verdict(above)[1]
+    assert submit(bench, solution(NAME))[0] == "passed"
+    assert submit(below, f"{phi}\na + 1")[1].startswith("2")
+    assert "was stopped before its end" in submit(below, f"{phi}\nb")[1]
+
+    # One that was never run is stopped at its own time limit.
+    page.clock.install()
+    paste(above, "while True: pass")
+    press(bench, "Check")
+    expect(said(bench)).to_contain_text("Running your cell, above")
+    page.clock.run_for(61_000)
+    assert verdict(bench)[0] == "passed" and verdict(above)[0] == "stopped"
+
+
+def test_every_key_types(page, bench):
+    text = string.punctuation + string.ascii_letters + string.digits + " éßλ"
+    type_in(bench, text)
+    page.keyboard.press("Control+k")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    # On Windows, AltGr is reported as Ctrl+Alt.
+    keys, characters = page.context.new_cdp_session(page), "\\|@[]{}~"
+    for key in characters:
+        for kind, more in [("rawKeyDown", {"modifiers": 3}), ("char", {"text": key})]:
+            keys.send("Input.dispatchKeyEvent", {"type": kind, "key": key} | more)
+    assert code_in(bench) == text + characters
+    taken = """(editor, keys) => [...keys].filter((key) => [true, false].some((ctrlKey) => {
+        const held = {key, ctrlKey, altKey: true, bubbles: true, cancelable: true};
+        return !editor.dispatchEvent(new KeyboardEvent("keydown", held));
+    }))"""
+    assert bench.locator(".cm-content").evaluate(taken, f"{characters}lAÅ") == []
+    page.locator("article h1").click()
+    page.keyboard.press("Control+k")
+    expect(page.get_by_role("dialog")).to_be_visible()
+
+
+def test_tabs_and_invisible_characters_do_no_harm(page, bench):
+    paste(bench, "\ufeffdef f():\n\tif\u200b x:\n\t\ty = '\u00a0'")
+    page.keyboard.type("\nz\u00a0= 1")
+    assert code_in(bench) == "def f():\n    if x:\n        y = '\u00a0'\n        z = 1"
+
+
+def test_on_a_phone_no_line_and_no_picture_is_out_of_sight(page, bench):
+    page.set_viewport_size({"width": 375, "height": 667})
+    page.emulate_media(reduced_motion="reduce")
+    type_in(bench, "x = " + "1 + " * 30 + "1")
+    assert bench.locator(".cm-scroller").evaluate("e => e.scrollWidth <= e.clientWidth")
+    change(cell(page, "cell-08"), "w + eps", "w - eps")
+    press(cell(page, "cell-08"), "Show me")
+    picture = page.locator(".lc-live").first
+    expect(picture.locator(".lc-banner")).to_be_in_viewport(ratio=1)
+    expect(picture.locator(".lc-panel").first).to_be_in_viewport(ratio=1)
+    controls, panel = (
+        picture.locator(s).first.bounding_box() for s in (".lc-controls", ".lc-panel")
+    )
+    assert controls["y"] + controls["height"] <= panel["y"]
 
 
 def test_the_keyboard_indents_leaves_and_passes_through(page, bench):
@@ -69,85 +157,6 @@ def test_the_keyboard_indents_leaves_and_passes_through(page, bench):
     expect(go).to_be_focused()
 
 
-def test_the_readers_update_rule_moves_the_picture(page, bench):
-    cell = page.locator(".lc-cell", has_text="def perceptron(")
-    picture = page.locator(".lc-live").first
-    picture.get_by_role("slider").press("End")
-    says, original = picture.locator(".lc-says"), code_in(cell)
-    books = says.text_content()
-    assert submit(cell, original.replace("w + eps", "w - eps"))[0] == "passed"
-    expect(picture.get_by_text("This picture shows your code")).to_be_visible()
-    expect(says).not_to_have_text(books)
-    picture.get_by_role("button", name="Compare").click()
-    expect(says).to_have_text(books)
-
-    state, said = submit(cell, original.replace("w + eps", "w + epsilon"))
-    assert state == "failed" and "epsilon" in said
-    expect(picture.locator(".lc-problem")).to_contain_text("NameError")
-    picture.get_by_role("button", name="Restore the book's code").click()
-    expect(says).to_have_text(books)
-    assert code_in(cell) == original
-
-
-def test_work_is_kept_travels_and_is_graded(page, site, bench, browser, tmp_path):
-    # This answer leans on an import of the chapter's, which its notebook must bring along.
-    answer = solution(NAME).replace("updates = 0", "updates = 0 * len(dir(datasets))")
-    assert submit(bench, answer)[0] == "passed"
-    page.locator(".lc-quiz .lc-right input").first.check()
-    page.reload()
-    assert code_in(bench) == answer
-    expect(page.locator(".lc-quiz .lc-right input").first).to_be_checked()
-    bench.get_by_role("button", name="Reset").click()
-    assert "NotImplementedError" in code_in(bench)
-    bench.get_by_role("button", name="Undo").click()
-    assert code_in(bench) == answer
-
-    page.goto((site / "chapters/index.html").as_uri())
-    row = page.locator(".lc-chapters li", has_text="perceptron")
-    expect(row.locator(".lc-done")).to_have_count(2)
-    (tmp_path / "class").mkdir()
-    saved = download(page, "Download my answers", tmp_path / "class")
-    nbformat.validate(nbformat.read(saved, 4))
-    hw, out = str(tmp_path / "hw"), tmp_path / "out"
-    assert main(["assign", NAME, "--out", hw]) == 0
-    assert main(["grade", hw, str(saved.parent), "--out", str(out)]) == 0
-    assert "my-answers,graded,2,2" in (out / "grades.csv").read_text(encoding="utf-8-sig")
-
-    with browser.new_context() as device:
-        other = device.new_page()
-        other.goto((site / "chapters/02-perceptron.html").as_uri())
-        type_in(exercise(other, NAME), "mine")
-        other.once("dialog", lambda dialog: dialog.dismiss())
-        expect(load(other, saved)).to_contain_text("Nothing was loaded")
-        assert code_in(exercise(other, NAME)) == "mine"
-        other.once("dialog", lambda dialog: dialog.accept())
-        expect(load(other, saved)).to_contain_text("Loaded 2 answers")
-        assert code_in(exercise(other, NAME)) == answer
-
-
-def test_format_1_opens_and_a_damaged_file_changes_nothing(page, bench, tmp_path):
-    kept = json.loads((STORED / "storage-1.json").read_text())
-    page.evaluate("kept => Object.assign(localStorage, kept)", kept)
-    page.reload()
-    assert code_in(bench) == HEAD + "return w, b, 0"
-    (tmp_path / "cut.ipynb").write_bytes((STORED / "answers-1.json").read_bytes()[:200])
-    expect(load(page, tmp_path / "cut.ipynb")).to_contain_text("not a whole notebook")
-    assert code_in(bench) == HEAD + "return w, b, 0"
-    page.once("dialog", lambda dialog: dialog.accept())
-    expect(load(page, STORED / "answers-1.json")).to_contain_text("Loaded 1 answer.")
-    assert code_in(bench) == HEAD + "return w, b, 1"
-
-
-def test_a_browser_that_refuses_storage_is_named(page, site):
-    page.add_init_script("""Storage.prototype.setItem = (key) => {
-        if (key.startsWith("lclib")) throw new DOMException("full", "QuotaExceededError");
-    }""")
-    page.goto((site / "chapters/02-perceptron.html").as_uri())
-    type_in(exercise(page, NAME), "x = 1")
-    expect(exercise(page, NAME).get_by_role("alert")).to_contain_text("will not keep your work")
-    assert code_in(exercise(page, NAME)) == "x = 1"
-
-
 def test_stubs_show_in_print_and_without_scripts(page, bench, browser):
     expect(bench.locator(".cell_input")).to_be_hidden()
     page.emulate_media(media="print")
@@ -159,9 +168,13 @@ def test_stubs_show_in_print_and_without_scripts(page, bench, browser):
         expect(exercise(other, NAME).locator("pre")).to_be_visible()
 
 
-def test_the_download_button_saves_a_notebook_from_disk(page, bench):
+def test_the_pages_notebook_is_what_is_on_screen(page, bench):
+    type_in(bench, "x = 6 / 3")
     page.get_by_role("button", name="Download this page").click()
     with page.expect_download() as coming:
         page.locator(".btn-download-source-button").click()
     assert coming.value.suggested_filename == "02-perceptron.ipynb"
-    assert nbformat.read(coming.value.path(), 4).cells[0].id == "setup"
+    notebook = nbformat.read(coming.value.path(), 4)
+    nbformat.validate(notebook)
+    assert notebook.cells[0].id == "setup" and len(notebook.cells) > 40
+    assert "x = 6 / 3\n\n\ncheck(perceptron_epoch)" in [cell.source for cell in notebook.cells]

@@ -19,7 +19,7 @@ from lclib.exercises import catalogue
 from lcteach.assignment.stored import dumps, load
 
 # Each handout is named notebook.json, so that no formatter touches it.
-FORMAT_1, FORMAT_2 = (Path(__file__).parent / "stored" / f"format-{n}" for n in (1, 2))
+FORMAT_1, FORMAT_2, FORMAT_3 = (Path(__file__).parent / f"stored/format-{n}" for n in (1, 2, 3))
 
 
 def test_format_1_opens_whole():
@@ -48,8 +48,17 @@ def test_format_1_grades_as_it_always_did(tmp_path, monkeypatch, graded):
 
 def test_format_2_opens_whole():
     made = load(FORMAT_2)
-    assert json.loads(dumps(made)) == json.loads((FORMAT_2 / "assignment.json").read_bytes())
+    old = json.loads((FORMAT_2 / "assignment.json").read_bytes())
+    assert json.loads(dumps(made)) == old | {"format": 3, "identity": load(FORMAT_2).identity}
+    assert made.identity != load(FORMAT_1).identity
     assert [e.name for e in made.counted] == ["squared-hinge", "two-sums", "a-proof", "a-sketch"]
+
+
+def test_format_3_opens_whole():
+    stored = json.loads((FORMAT_3 / "assignment.json").read_bytes())
+    assert json.loads(dumps(load(FORMAT_3))) == stored
+    handout = json.loads((FORMAT_3 / "student/notebook.json").read_bytes())
+    assert handout["metadata"]["lclib"]["assignment"] == stored["identity"]
 
 
 def test_format_2_grades_as_it_always_did(tmp_path, graded):
@@ -84,7 +93,7 @@ def test_a_handout_of_format_1_still_checks_answers():
 @pytest.mark.parametrize(
     ("content", "words"),
     [
-        ('{"format": 3}', "Upgrade lclib"),
+        ('{"format": 4}', "Upgrade lclib"),
         ('{"format": 1, "ta', "is damaged"),
         ('{"format": 2, "exercises": [{"kind": "written"}]}', "is damaged"),
         ("[]", "is damaged"),

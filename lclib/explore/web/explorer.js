@@ -6,17 +6,21 @@ import { fillButton } from "./filling.js";
 import { createLayout } from "./layout.js";
 import { createScene } from "./scene.js";
 
-const SILENCE =
-  "Python has not answered yet. If the kernel was restarted, run the cells down to this one again. " +
+const SILENCE = "Python has not answered yet. If the kernel was restarted, run the cells down to this one again. " +
   "If it is busy, the picture follows when it is free.";
 
 /** Controls above a scene. `moved(state)` is told of each move by the reader. */
 function createExplorer(el, specs, moved, silence = "") {
-  let state, waiting;
-  const controls = specs.map((spec, i) => CONTROLS[spec.kind](spec, (position) => moved(state.with(i, position))));
+  let state, waiting, controls = [];
   const problem = html("div", { class: "lc-problem", role: "alert" });
   const view = createScene();
-  const bar = html("div", { class: "lc-controls" }, ...controls.map((control) => control.node));
+  const bar = html("div", { class: "lc-controls" });
+  function setControls(specs) {
+    controls.forEach((control) => control.stop?.());
+    controls = specs.map((spec, i) => CONTROLS[spec.kind](spec, (position) => moved(state.with(i, position))));
+    bar.replaceChildren(...controls.map((control) => control.node));
+  }
+  setControls(specs);
   const root = widgetRoot("lc-explorer", bar, problem, view.node);
   el.replaceChildren(root);
   const layout = createLayout(root, bar, view);
@@ -28,6 +32,7 @@ function createExplorer(el, specs, moved, silence = "") {
   });
   return {
     root,
+    setControls,
     expect: view.expect,
     /** Set the controls and, if there is a scene, draw it. Without one the old picture waits. */
     show(next, scene, error = "") {
@@ -51,13 +56,25 @@ function createExplorer(el, specs, moved, silence = "") {
   };
 }
 
+/** The state of other controls that is most like this one: the start, the same words, or the same place. */
+function translated(state, from, to) {
+  return to.map(({ name, texts, start }) => {
+    const i = from.findIndex((control) => control.name === name), same = texts.indexOf(from[i]?.texts[state[i]]);
+    if (i < 0 || state[i] === from[i].start) return start;
+    if (same >= 0) return same;
+    return state[i] === from[i].texts.length - 1 ? texts.length - 1 : Math.min(state[i], texts.length - 1);
+  });
+}
+
 /**
- * The explorer's root element gets `drawBy(ask)`. From then on its scenes come from `ask(state)`,
- * a promise of `{scene}` or `{error}`, until `drawBy(null)` brings back the stored ones.
+ * The explorer's root element gets `drawBy(ask, controls)`. From then on its scenes come from `ask(state)`,
+ * a promise of `{scene}` or `{error}`, until `drawBy(null)` brings back the stored ones. The event `lc-shown`
+ * tells of each: whether it is an `error`, or the `same` as the stored one.
  */
-export function still(el, { controls, state, scenes, pool }) {
-  const explorer = createExplorer(el, controls, show);
-  let ask = null, frames, asking = false;
+export function still(el, { controls: specs, state, scenes, pool }) {
+  const given = specs.map((spec, i) => ({ ...spec, start: state[i] }));
+  const explorer = createExplorer(el, given, show);
+  let controls = given, source = null; // {ask, frames, asking}
   const wanted = JSON.parse(el.closest("[data-panels]")?.dataset.panels ?? "null"); // a slide may show only some
 
   function whole(scene) {
@@ -66,25 +83,36 @@ export function still(el, { controls, state, scenes, pool }) {
   }
 
   function stored() {
-    const index = state.reduce((index, position, i) => index * controls[i].texts.length + position, 0);
-    return { scene: whole(scenes[index]) };
+    const positions = controls === given ? state : translated(state, controls, given);
+    return whole(scenes[positions.reduce((index, position, i) => index * given[i].texts.length + position, 0)]);
   }
 
   async function show(next) {
     state = next;
-    const frame = ask ? frames.get(String(state)) : stored();
+    const from = source, frame = from ? from.frames.get(String(state)) : { scene: stored() };
     explorer.show(state, frame?.scene, frame?.error);
-    if (frame || asking) return;
-    asking = true; // one question at a time, so that a drag leaves no queue behind it
-    const asked = frames;
-    asked.set(String(next), await ask(next));
-    asking = false;
-    if (asked === frames && next !== state) explorer.show(next, asked.get(String(next)).scene);
+    if (frame) {
+      const same = from && JSON.stringify(frame.scene) === JSON.stringify(stored());
+      return explorer.root.dispatchEvent(
+        new CustomEvent("lc-shown", { bubbles: true, detail: { error: frame.error, same } }),
+      );
+    }
+    if (from.asking) return;
+    from.asking = true; // one question at a time, so that a drag leaves no queue behind it
+    from.frames.set(String(next), await from.ask(next));
+    from.asking = false;
+    if (from !== source) return;
+    if (next !== state) explorer.show(next, from.frames.get(String(next)).scene);
     await show(state);
   }
 
-  explorer.root.drawBy = (source) => {
-    [ask, frames] = [source, new Map()];
+  explorer.root.drawBy = (ask, others) => {
+    const next = others && JSON.stringify(others) !== JSON.stringify(given) ? others : given;
+    if (next !== controls) {
+      [state, controls] = [translated(state, controls, next), next];
+      explorer.setControls(controls);
+    }
+    source = ask && { ask, frames: new Map() };
     return show(state);
   };
   scenes.map(whole).forEach(explorer.expect);

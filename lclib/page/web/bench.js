@@ -1,49 +1,63 @@
-// What an exercise and a runnable cell share: an editor, its buttons, and the words that come back.
+// What an exercise and a runnable cell share: an editor, its buttons, and running its code.
 
-import { html } from "../../explore/web/dom.js";
+import { html, reducedMotion } from "../../explore/web/dom.js";
+import { edit } from "./cells.js";
 import { createEditor } from "./editor.js";
-import { REFUSED } from "./store.js";
+import { aside, button, fill, nameOf, printedNode, worded } from "./replies.js";
 
-const SIGNS = { passed: "✓", failed: "✗", stopped: "■" };
 let benches = 0;
 
-export const button = (label, onclick, more = {}) => html("button", { type: "button", onclick, ...more }, label);
-
-/** A reply of Python's. All of it stays text, but for `code` in its summary. */
-export function replyNodes({ state, heading, summary, detail, printed }) {
-  const words = (summary ?? "").split("`").map((text, i) => (i % 2 ? html("code", {}, text) : text));
-  const title = heading ?? (state === "stopped" ? "Stopped." : "");
-  return [
-    printed && html("pre", { class: "lc-printed" }, printed.trimEnd()),
-    summary && html(
-      "div",
-      { class: `lc-verdict lc-${state}` },
-      html("strong", {}, `${SIGNS[state]} ${title} `),
-      ...words,
-      detail ? html("pre", {}, detail) : null,
-    ),
-  ].filter(Boolean);
+/** Ask Python about a row, and keep the result with the code that it came from. */
+async function run(page, key, request, options) {
+  const view = page.view(),
+    row = view.row(key),
+    { above, cells } = view.plan(row),
+    replaced = page.work.get("replaced");
+  const seconds = (cell) => (above[cell].role === "exercise" ? 10 : 60);
+  const heard = ({ printed, reached }) => options.heard({ printed, at: reached && above[reached[0]] });
+  const reply = await page.python.ask({ ...request, cells, keys: page.keys }, { ...options, seconds, heard });
+  if (options.signal.reason === "reset" || replaced !== page.work.get("replaced")) return null;
+  const [cell, line] = reply.reached ?? [], stuck = reply.state === "stopped" && line ? above[cell] : null;
+  const keep = (row, reply) => {
+    const result = { ...worded(reply, above, row.key), basis: view.about(row).basis, line: row === stuck ? line : 0 };
+    page.work.set({ [`result:${row.key}`]: result });
+  };
+  if (reply.late && stuck && stuck !== row) {
+    // As in a notebook, a cell that had to be stopped does not hold up those below it.
+    keep(stuck, reply);
+    if (page.view().row(key) && !cells[cell].halted && page.view().plan(page.view().row(key)).cells[cell]?.halted) {
+      return run(page, key, request, options);
+    }
+  }
+  // Python never got as far as this code, so what is known of the code stays as it was.
+  if (reply.state === "stopped" ? above[cell] !== row : !reply.reached && !reply.places) {
+    return worded(reply, above, key);
+  }
+  keep(row, reply);
+  return null;
 }
 
 /**
- * Put a bench into `root`, whose plain listing stays for print. The reader's code is kept in the
- * store's item `item`. `act(code, signal)` promises a reply, and `restored()` follows a reset.
+ * Put a bench for the row `key` into `root`, whose plain listing stays for print. `request` is what it asks of Python,
+ * and `after(signal)` follows a run. `says(row)` gives the `{state, nodes, note}` that are true of the row.
  */
-export function createBench(root, { python, store }, { original, item, label, verb, reset, act, restored }) {
-  let running = null;
+export function createBench(root, page, key, { label, verb, reset, request, after, says }) {
+  const { python, work } = page, row = () => page.view().row(key);
+  let running = null; // {controller, printed, at}
+  let passing = null; // an {undo} or a {reply}, which lasts until the code next changes
+  let replaced = work.get("replaced"), frame, left = false;
+
   const help = html("span", { class: "lc-keys", id: `lc-keys-${benches++}` });
   help.append(`Shift+Enter: ${verb.toLowerCase()}. Esc, then Tab: leave the editor.`);
-  const status = html("div", { role: "status", class: "lc-status" });
-  const unkept = html("div", { class: "lc-unkept", role: "alert" });
+  const status = html("div", { role: "status", class: "lc-status" }), note = html("div", { class: "lc-rests" });
   const meter = html("progress", { "aria-label": "Loading Python" });
   const loading = html("span", { class: "lc-loading", hidden: true }, meter, "Loading Python…");
   const printable = html("pre", { class: "lc-printable", "aria-hidden": "true" });
-  const kept = () => store.get(...item)?.code ?? original;
 
-  const editor = createEditor({ text: kept(), label, help: help.id, touched, changed, submit });
+  const editor = createEditor({ text: row().source, label, help: help.id, touched: entered, changed, submit });
   const go = button(verb, submit, { class: "lc-go", tabindex: -1 });
-  const stop = button("Stop", () => running?.abort(), { disabled: true });
-  const back = button(reset, restore);
+  const stop = button("Stop", () => running?.controller.abort(), { disabled: true });
+  const back = row().added ? null : button(reset, restore);
   const shift = [["⇤", editor.outdent, "Unindent"], ["⇥", editor.indent, "Indent"]].map(([sign, action, name]) =>
     button(sign, action, { class: "lc-indent", "aria-label": name })
   );
@@ -54,66 +68,92 @@ export function createBench(root, { python, store }, { original, item, label, ve
     python.start();
   }
 
-  function changed() {
-    const code = editor.text;
-    if (code !== kept()) {
-      const agreed = store.set(...item, code === original ? null : { ...store.get(...item), code, passed: false });
-      unkept.textContent = agreed ? "" : REFUSED;
-    }
-    if (!running) delete root.dataset.state; // the verdict was on other code
-    reflect();
+  function entered() {
+    root.classList.add("lc-entered");
+    touched();
   }
 
-  function reflect() {
-    const edited = editor.text !== original;
-    root.classList.toggle("lc-edited", edited);
-    back.hidden = !edited;
-    printable.textContent = edited ? editor.text : "";
+  function changed() {
+    passing = null;
+    work.set(edit(work, row(), editor.text()));
   }
 
   async function submit() {
     if (running) return;
-    running = new AbortController();
-    root.dataset.state = "running";
-    stop.disabled = false;
-    status.replaceChildren("Running…");
+    const now = running = { controller: new AbortController() }, { signal } = now.controller, code = editor.text();
+    passing = null;
     touched();
-    const { signal } = running;
-    const reply = await act(editor.text, signal);
+    render();
+    function heard(news) {
+      Object.assign(now, news);
+      frame ??= setTimeout(() => ((frame = null), render()), 100);
+    }
+    const reply = await run(page, key, request, { signal, heard });
+    if (reply && code === editor.text()) passing = { reply };
+    if (!reply && !signal.aborted) {
+      now.drawing = true;
+      await after?.(signal);
+    }
     if (document.activeElement === stop) go.focus();
-    [running, stop.disabled] = [null, true];
-    if (signal.reason === "reset") delete root.dataset.state; // and its Undo stays on offer
-    else show(reply);
-  }
-
-  function show(reply) {
-    status.replaceChildren(...replyNodes(reply), ...reply.more ?? []);
-    root.dataset.state = reply.state;
+    running = null;
+    page.render();
   }
 
   function restore() {
-    const was = store.get(...item);
+    const undo = editor.text();
     if (document.activeElement === back) go.focus();
-    running?.abort("reset");
-    editor.text = original;
-    restored?.();
-    const undo = button("Undo", () => {
-      store.set(...item, was);
-      status.replaceChildren();
-      go.focus();
-    });
-    status.replaceChildren(html("div", { class: "lc-aside" }, "The original code is back. ", undo));
+    running?.controller.abort("reset");
+    editor.replace(row().book);
+    passing = { undo };
+    render();
+  }
+
+  function undo() {
+    go.focus();
+    editor.replace(passing.undo);
+  }
+
+  function whileRunning({ printed, at, drawing }) {
+    const doing = drawing ? "Drawing…" : at?.edited && at.key !== key ? `Running ${nameOf(at)}, above…` : "Running…";
+    return { state: "running", nodes: [printedNode(printed), aside(doing)] };
+  }
+
+  function render() {
+    if (left) return;
+    const { source, edited } = row(), fresh = replaced !== work.get("replaced");
+    if (fresh) running?.controller.abort("reset");
+    if (fresh || source !== editor.text()) {
+      [replaced, passing] = [work.get("replaced"), null];
+      editor.receive(source);
+    }
+    const truth = says(row(), passing?.reply), { state, nodes } = running ? whileRunning(running) : truth;
+    fill(status, passing?.undo !== undefined && aside("The original code is back. ", button("Undo", undo)), nodes);
+    fill(note, truth.note);
+    if (!state) delete root.dataset.state;
+    else if (root.dataset.state !== state) root.dataset.state = state;
+    status.ariaBusy = state === "running" && running.printed ? "true" : null;
+    root.classList.toggle("lc-edited", edited);
+    stop.disabled = !running;
+    if (back) back.hidden = !edited;
+    fill(printable, edited && source);
+  }
+
+  function reveal() {
+    root.scrollIntoView({ block: "center", behavior: reducedMotion() ? "auto" : "smooth" });
+    go.focus({ preventScroll: true });
+  }
+
+  function leave() {
+    left = true;
+    running?.controller.abort("reset");
   }
 
   python.watch((share) => {
     loading.hidden = share === null;
     meter.value = share ?? 0;
   });
-  store.watch(() => (editor.text = kept()), ...item);
   const bar = html("div", { class: "lc-bar" }, go, stop, back, ...shift, loading, help);
-  root.prepend(html("div", { class: "lc-bench" }, editor.node, bar, unkept), printable);
-  root.append(status);
+  root.prepend(html("div", { class: "lc-bench" }, editor.node, bar), printable, note, status);
   root.classList.add("lc-ready");
-  reflect();
-  return { bar, restore, show };
+  return { bar, render, restore, reveal, leave, focus: () => go.focus({ preventScroll: true }) };
 }

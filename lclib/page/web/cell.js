@@ -1,50 +1,78 @@
-// A code cell of the chapter, which the reader can change and run.
+// A code cell that the reader can change and run: one of the chapter's, or one from their own notebook.
 
 import { html } from "../../explore/web/dom.js";
-import { button, createBench } from "./bench.js";
+import { createBench } from "./bench.js";
+import { changesUnder, wayBack } from "./notes.js";
+import { aside, button, printedNode, replyNodes, worded } from "./replies.js";
 
-/** Later cells see this one as it was last run, as in a notebook: `cell.ran` holds that. */
-export function mountCell(root, page, index) {
-  const { python, cells, pictures } = page;
-  const cell = cells[index];
-  const redraw = (signal) => Promise.all(pictures.map((picture) => picture.update(signal)));
+export function mountCell(root, page, key) {
+  const hasOutput = Boolean(root.querySelector(".cell_output"));
+  const pictures = () => page.pictures.filter((picture) => picture.follows(key));
 
-  async function act(code, signal) {
-    const live = pictures.map((picture) => picture.index);
-    const reply = await python.ask({ task: "run", cells: page.sources().with(index, code), index, live }, signal);
-    root.classList.add("lc-ran");
-    if (!reply.uses) return reply; // it did not run to an end
-    cell.ran = code === cell.source ? undefined : code;
-    for (const picture of pictures) picture.uses = reply.uses[picture.index];
-    const trouble = (await redraw(signal)).find(Boolean);
-    if (reply.state !== "passed") return reply;
-    if (trouble) return { ...trouble, printed: reply.printed };
-    const moved = cell.ran === undefined ? null : pictures.find((picture) => picture.uses.includes(index));
-    const words = moved ? ["Your code now draws the picture. ", button("Show me", moved.reveal)] : ["Done."];
-    return { ...reply, more: moved || !reply.printed ? [html("div", { class: "lc-aside" }, ...words)] : [] };
+  async function after(signal) {
+    for (const picture of pictures()) {
+      if (!signal.aborted && (await picture.draw(signal))?.state === "stopped") return;
+    }
   }
 
-  function restored() {
-    cell.ran = undefined;
-    root.classList.remove("lc-ran");
-    redraw();
+  /** A run's own outcome, and then that of the pictures which it draws. */
+  function outcome(result) {
+    const nodes = replyNodes(result), drawings = pictures().map((picture) => picture.drawing()).filter(Boolean);
+    if (result.state === "stopped") return { state: "stopped", nodes };
+    const broken = drawings.find(({ trouble }) => trouble), [first] = drawings;
+    const printed = (broken ?? first)?.opening;
+    if (printed) nodes.push(aside("Printed while drawing the picture:"), printedNode(printed));
+    if (broken && result.state === "passed") {
+      const trouble = worded({ ...broken.trouble, printed: "" }, broken.rows, key);
+      return { state: trouble.state, nodes: [...nodes, ...replyNodes(trouble)] };
+    }
+    if (first && !broken) {
+      nodes.push(aside("Your code now draws the picture. ", button("Show me", () => first.reveal())));
+    }
+    return { state: result.state, nodes: nodes.length ? nodes : [aside("Done.")] };
   }
 
-  const item = ["cell", `${page.name}/${cell.id}`];
-  const label = `Python code that you can change: ${cell.source.split("\n")[0]}`;
-  const bench = createBench(root, page, {
-    original: cell.source,
-    item,
-    label,
-    verb: "Run",
-    reset: "Restore",
-    act,
-    restored,
-  });
-  cell.restore = bench.restore;
-  if (/^(def|class) /m.test(cell.source) && pictures.some((picture) => picture.uses.includes(index))) {
+  function says(row, reply) {
+    const { result, current, restsOn } = page.view().about(row), changed = row.edited || restsOn.length > 0;
+    const ran = Boolean(reply || current || (result && changed));
+    root.classList.toggle("lc-ran", ran);
+    root.classList.toggle("lc-outdated", changed);
+    const note = restsOn.length > 0 && [
+      html(
+        "span",
+        {},
+        "This cell rests on ",
+        ...changesUnder(page, row),
+        row.added ? ". " : ". The text describes the book's version. ",
+      ),
+      wayBack(page, restsOn, bench.focus),
+    ];
+    if (reply) return { state: reply.state, nodes: replyNodes(reply), note };
+    if (current) return { ...outcome(result), note };
+    const earlier = ran ? replyNodes(result) : [];
+    if (earlier.length) {
+      return {
+        nodes: [
+          aside("The code has changed since it ran. Before that:"),
+          html("div", { class: "lc-stale" }, ...earlier),
+        ],
+        note,
+      };
+    }
+    if (row.cell.outputs?.length) return { nodes: [aside("Its output from Jupyter stays in your download.")], note };
+    const words = ran
+      ? "The code has changed since it ran."
+      : changed && hasOutput && "This is the book's output. Run the cell to see yours.";
+    return { nodes: words ? [aside(words)] : [], note };
+  }
+
+  const { source } = page.view().row(key);
+  const label = `Python code that you can change: ${source.split("\n")[0]}`, request = { task: "run" };
+  const bench = createBench(root, page, key, { label, verb: "Run", reset: "Restore", request, after, says });
+  if (/^(def|class) /m.test(source) && page.pictures.some((picture) => picture.uses(key))) {
     bench.bar.querySelector(".lc-loading").before(
       html("span", { class: "lc-invite" }, "This code draws a picture below"),
     );
   }
+  return bench;
 }

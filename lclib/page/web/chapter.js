@@ -1,44 +1,98 @@
-// The script of the book's pages. The build gives it `lcContents` and `lcPage` (see book/running.py).
+// The script of the book's pages. The build gives it `lcContents`, and each page's data (see book/running.py).
 
 import { html } from "../../explore/web/dom.js";
-import { download } from "./carrying.js";
+import { createCarrier } from "./carrying.js";
+import { definition, marks } from "./cells.js";
+import { keepChoices } from "./choices.js";
 import { mountPage } from "./mounting.js";
-import { bookCarrier, showProgress } from "./progress.js";
-import { shareStorage } from "./relay.js";
-import { createStore } from "./store.js";
+import { showProgress } from "./progress.js";
+import { needsRelay, openRelay } from "./relay.js";
+import { bookNotebook, download, pageNotebook } from "./saving.js";
+import { openStorage } from "./storage.js";
+import { openWork } from "./work.js";
 
 const here = document.currentScript.src;
-const { lcContents: contents, lcPage: page } = globalThis;
-const store = createStore("book");
+const { lcContents: contents, lcPages: pages } = globalThis, [page] = Object.values(pages);
 
-/** The runtime comes as scripts, which is all that a page on file:// may load. */
+/** Everything comes as a script, which is all that a page on file:// may load. */
+const fetchScript = (script, what) =>
+  new Promise((onload, reject) => {
+    const onerror = () => reject(new Error(`the book's file for ${what} did not load`));
+    document.head.append(html("script", { src: new URL(script, here), onload, onerror }));
+  });
+
 async function loadRuntime(report) {
   const files = Object.entries(contents.runtime);
   const total = files.reduce((sum, [, { size }]) => sum + size, 0);
   let loaded = 0;
   await Promise.all(files.map(async ([name, { script, size }]) => {
-    await new Promise((onload, reject) => {
-      const onerror = () => reject(new Error(`The book's file for ${name} did not load.`));
-      document.head.append(html("script", { src: new URL(script, here), onload, onerror }));
-    });
+    await fetchScript(script, name);
     report((loaded += size) / total);
   }));
   return globalThis.lcPython;
 }
 
-shareStorage(new URL("relay.html", here));
-mountPage(page, store, loadRuntime);
-
-for (const root of document.querySelectorAll(".lc-progress")) {
-  const own = contents.chapters.find(({ name }) => name === page.name);
-  const linked = contents.chapters.map((chapter) => ({ ...chapter, href: `${chapter.name}.html#exercises` }));
-  showProgress(root, store, own ? [{ ...own, title: "Your progress" }] : linked);
-  root.append(bookCarrier(store, contents));
+async function fetchPage(name) {
+  if (!pages[name]) await fetchScript(contents.pages[name].script, name);
+  return pages[name];
 }
 
+/** The open page, and any other of which a notebook has the title, an exercise or a cell. */
+function pagesFor({ cells }) {
+  function isMentioned([name, { heading }]) {
+    const exercises = contents.chapters.find((chapter) => chapter.name === name)?.exercises ?? [];
+    const signs = [heading, ...exercises.map((exercise) => `def ${definition(exercise)}(`)].filter(Boolean);
+    return cells.some((cell) =>
+      marks(cell).page === name || exercises.includes(marks(cell).exercise) ||
+      signs.some((sign) => cell.source.includes(sign))
+    );
+  }
+  const names = new Set([page.name, ...Object.entries(contents.pages).filter(isMentioned).map(([name]) => name)]);
+  return Promise.all([...names].map(fetchPage));
+}
+
+/** On a host a book is known by its address. On disk it is known by its name, so that its folder can move. */
+function connect(heard) {
+  const where = {
+    scope: `book/${location.protocol === "file:" ? contents.name : new URL("../..", here).pathname}`,
+    former: "book",
+  };
+  return needsRelay() ? openRelay(new URL("relay.html", here), where, heard) : openStorage(where, heard);
+}
+
+async function write(work) {
+  const used = [...work.all("cell").map(([, entry]) => entry.page), ...work.get("notebook")?.whole ?? []];
+  // Without a connection a page may not come. The reader's cells are saved all the same.
+  const found = await Promise.all(
+    Object.keys(contents.pages).filter((name) => used.includes(name)).map((name) => fetchPage(name).catch(() => [])),
+  );
+  return work.isEmpty() ? null : bookNotebook(found.flat(), work, contents.setup);
+}
+
+async function begin() {
+  const work = await openWork(connect);
+  const about = { file: "my-answers.ipynb", label: "Download my answers", what: "this book", inherits: true };
+  const carrier = await createCarrier(work, { ...about, write: () => write(work), pagesFor });
+  mountPage(page, work, loadRuntime);
+  keepChoices({
+    get: (name) => work.get(`quiz:${name}`),
+    set: (name, value) => work.set({ [`quiz:${name}`]: value }),
+    watch: work.watch,
+  });
+  for (const root of document.querySelectorAll(".lc-progress")) {
+    const own = contents.chapters.find(({ name }) => name === page.name);
+    const linked = contents.chapters.map((chapter) => ({ ...chapter, href: `${chapter.name}.html#exercises` }));
+    showProgress(root, work, own ? [{ ...own, title: "Your progress" }] : linked, fetchPage);
+    root.append(carrier());
+  }
+  return work;
+}
+
+const begun = begin();
+
 // A browser shows a linked notebook as raw JSON, and from file:// no attribute can change that.
-addEventListener("click", (event) => {
+addEventListener("click", async (event) => {
   if (!event.target.closest?.(".btn-download-source-button, .lc-notebook")) return;
   event.preventDefault();
-  download(`${page.name}.ipynb`, page.notebook);
+  download(`${page.name}.ipynb`, pageNotebook(page, await begun));
 });

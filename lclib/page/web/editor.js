@@ -3,16 +3,49 @@
 import { defaultKeymap, history, historyKeymap, indentLess, indentMore, isolateHistory } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
-import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { Compartment, EditorState, Transaction } from "@codemirror/state";
+import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
+import { mendings } from "./cleaning.js";
 
 let tabbing = false; // whether the latest thing that the reader did was to press Tab
 addEventListener("keydown", ({ key }) => key === "Tab" && (tabbing = true), true);
 for (const event of ["keyup", "pointerdown"]) addEventListener(event, () => (tabbing = false), true);
 
+// With Alt, a key is a character on some layout: Windows reports AltGr as Ctrl+Alt.
+const COMMANDS = [...defaultKeymap, ...historyKeymap].filter(({ key, mac }) =>
+  ![key, mac].some((k) => /Alt-.$/.test(k))
+);
+
+const mending = EditorState.transactionFilter.of((change) => {
+  const changes = change.docChanged && !change.annotation(Transaction.remote) ? mendings(change.newDoc.toString()) : [];
+  return changes.length ? [change, { changes, sequential: true }] : change;
+});
+
+/** A line that is too long for the screen goes on below, further in than it began. */
+const hanging = EditorView.decorations.compute(
+  ["doc"],
+  ({ doc }) =>
+    Decoration.set(Array.from({ length: doc.lines }, (_, i) => {
+      const { from, text } = doc.line(i + 1);
+      return Decoration.line({ attributes: { style: `--lc-hang:${Math.min(text.match(/^ */)[0].length + 2, 18)}ch` } })
+        .range(from);
+    })),
+);
+
+/** The one change that turns a text into another, and leaves their common start and end alone. */
+export function difference(before, after) {
+  const most = Math.min(before.length, after.length);
+  let from = 0, tail = 0;
+  while (from < most && before[from] === after[from]) from++;
+  while (tail < most - from && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  return { from, to: before.length - tail, insert: after.slice(from, after.length - tail) };
+}
+
 /** `touched` is called when the reader shows that they mean to use it, and `changed` on each edit. */
 export function createEditor({ text, label, help, touched, changed, submit }) {
   let passing = false; // someone who only tabs through the page must not be caught here
+  const past = new Compartment();
 
   const keys = [
     { key: "Shift-Enter", run: () => (submit(), true) },
@@ -24,6 +57,7 @@ export function createEditor({ text, label, help, touched, changed, submit }) {
     touched();
   }
 
+  const isEdit = (change) => change.docChanged && !change.annotation(Transaction.remote);
   const view = new EditorView({
     doc: text,
     extensions: [
@@ -33,11 +67,13 @@ export function createEditor({ text, label, help, touched, changed, submit }) {
       indentOnInput(),
       bracketMatching(),
       lineNumbers(),
-      history(),
-      keymap.of([...keys, ...defaultKeymap, ...historyKeymap]),
+      EditorView.lineWrapping,
+      hanging,
+      mending,
+      past.of(history()),
+      keymap.of([...keys, ...COMMANDS]),
       EditorView.contentAttributes.of({ "aria-label": label, "aria-describedby": help, tabindex: 0 }),
-      EditorView.clipboardInputFilter.of((pasted) => pasted.replaceAll("\u00a0", " ")),
-      EditorView.updateListener.of(({ docChanged }) => docChanged && changed()),
+      EditorView.updateListener.of(({ transactions }) => transactions.some(isEdit) && changed()),
       EditorView.domEventObservers({
         focus: () => (tabbing ? (passing = true) : engage()),
         pointerdown: engage,
@@ -50,19 +86,19 @@ export function createEditor({ text, label, help, touched, changed, submit }) {
     command(view);
     view.focus();
   };
+  const now = () => view.state.doc.toString();
   return {
     node: view.dom,
     indent: onPhone(indentMore),
     outdent: onPhone(indentLess),
-    get text() {
-      return view.state.doc.toString();
-    },
-    set text(insert) {
-      if (insert === this.text) return;
-      view.dispatch({
-        changes: { from: 0, to: view.state.doc.length, insert },
-        annotations: isolateHistory.of("full"),
-      });
+    text: now,
+    /** Change the text for the reader, as one step that they can undo. */
+    replace: (text) => view.dispatch({ changes: difference(now(), text), annotations: isolateHistory.of("full") }),
+    /** Take a text from another tab or a file. The caret stays, and Undo can't bring back older work. */
+    receive(text) {
+      const annotations = Transaction.remote.of(true);
+      view.dispatch({ changes: difference(now(), text), annotations, effects: past.reconfigure([]) });
+      view.dispatch({ effects: past.reconfigure(history()) });
     },
   };
 }

@@ -1,28 +1,42 @@
 // A coding exercise: the reader's answer, and what `check` says of it.
 
+import { html } from "../../explore/web/dom.js";
 import { createBench } from "./bench.js";
-import { definition } from "./carrying.js";
+import { definition } from "./cells.js";
+import { changesUnder, linkTo, wayBack } from "./notes.js";
+import { aside, nameOf, replyNodes, withCode } from "./replies.js";
 
-/** `page` has the page's `python`, `store`, `cells` and their present `sources()`. */
-export function mountExercise(root, page, index) {
-  const { python, store, cells } = page;
-  const { source: original, exercise: name, key } = cells[index];
-  const item = ["answer", name];
-  const defined = definition(name);
+export function mountExercise(root, page, key) {
+  const defined = definition(page.view().row(key).name);
 
-  async function act(code, signal) {
-    const request = { task: "check", cells: page.sources().with(index, code), index, function: defined, key };
-    const reply = await python.ask(request, signal);
-    if (reply.context && store.get(...item)?.code === code) {
-      const context = reply.context.filter(([cell]) => !cells[cell].exercise).map(([, text]) => text);
-      store.set(...item, { code, passed: reply.state === "passed", context: context.join("\n") });
-    }
-    return reply;
+  function notes(row) {
+    const { restsOn } = page.view().about(row), rival = page.view().rival(row);
+    return [
+      restsOn.length > 0 && html("span", {}, "This answer rests on ", ...changesUnder(page, row), ". "),
+      wayBack(page, restsOn, bench.focus),
+      rival && html(
+        "span",
+        {},
+        ...withCode(`\`${defined}\` is also defined in `),
+        linkTo(page, rival, nameOf(rival)),
+        ". Check tries the one here, but if you hand both in, that one is marked.",
+      ),
+    ];
   }
 
-  const label = `Your answer: the Python function ${defined}`;
-  const bench = createBench(root, page, { original, item, label, verb: "Check", reset: "Reset", act });
-  if (store.get(...item)?.passed) {
-    bench.show({ state: "passed", heading: `${defined}: correct`, summary: "when you last checked it." });
+  function says(row, reply) {
+    const { result, current } = page.view().about(row), note = notes(row);
+    if (reply || current) return { state: (reply ?? result).state, nodes: replyNodes(reply ?? result), note };
+    if (!result || !row.edited) return { nodes: [], note };
+    // A mistake stays in view while it is being mended. Praise for other code does not.
+    const earlier = result.state === "failed" && html("div", { class: "lc-stale" }, ...replyNodes(result));
+    const words = `The code${page.amended ? " or the exercise" : ""} has changed since it was checked. ${
+      earlier ? "Before that:" : "Check it again."
+    }`;
+    return { nodes: [aside(words), earlier], note };
   }
+
+  const label = `Your answer: the Python function ${defined}`, request = { task: "check", function: defined };
+  const bench = createBench(root, page, key, { label, verb: "Check", reset: "Reset", request, says });
+  return bench;
 }

@@ -1,57 +1,153 @@
-// An explorer that the reader's own code can draw.
+// An explorer that the reader's own code can draw, under a banner that says whose picture it is.
 
 import { html, reducedMotion } from "../../explore/web/dom.js";
-import { button } from "./bench.js";
+import { changesUnder, subjects, wayBack } from "./notes.js";
+import { button, fill, printedNode, withCode, worded } from "./replies.js";
 
-/** `uses` lists the cells whose code draws the explorer in `root`. */
-export function mountPicture(root, page, index) {
+const SECONDS = 30;
+
+export function mountPicture(root, page, key) {
   const explorer = () => root.querySelector(".lc-explorer");
-  const edited = () => picture.uses.map((i) => page.cells[i]).filter((cell) => cell.ran !== undefined);
-  let drawn = "", ask = null;
+  const row = () => page.view().row(key), about = () => page.view().about(row());
+  let drawing = null; // the reader's code that draws it: {basis, rows, cells, controls, trouble, printed, …}
+  let comparing = false, shown = {}; // what the explorer last said of its scene: {same, error}
+  let busy = null; // {controller, slow}, while Python draws
 
-  const words = html("strong");
-  const compare = button("Compare", () => showBooks(compare.ariaPressed !== "true"));
-  const restore = button("Restore the book's code", () => {
-    edited().forEach((cell) => cell.restore());
-    explorer().querySelector("input, select")?.focus({ preventScroll: true });
-  });
-  const banner = html("div", { class: "lc-banner", hidden: true }, words, compare, restore);
+  const words = html("span"), buttons = html("span", { class: "lc-buttons" }), printed = html("div");
+  const banner = html("div", { class: "lc-banner", hidden: true, tabindex: -1 }, words, buttons, printed);
+  root.querySelector(".cell_output").before(banner);
+  root.addEventListener("lc-shown", ({ detail }) => ((shown = detail), render()));
 
-  function showBooks(books) {
-    compare.ariaPressed = books;
-    words.textContent = books ? "The book's picture, to compare" : "This picture shows your code";
-    root.classList.toggle("lc-yours", !books);
-    return explorer().drawBy(books ? null : ask);
+  /** The edited rows that hold some of its code, and those of them whose code it draws as it now stands. */
+  function feeding() {
+    const { earlier, restsOn } = about(), { changes } = page.view();
+    const edited = [...new Set([...earlier.map((s) => s.row), row()])].filter((other) => other.edited);
+    return {
+      edited,
+      followed: edited.filter((other) => other === row() || restsOn.includes(other) || !changes(other).length),
+    };
   }
 
-  /** Follow the cells as they were last run. Promises the reply of a drawing that failed, if one did. */
-  async function update(signal) {
-    const cells = page.sources();
-    const code = edited().length ? JSON.stringify(picture.uses.map((i) => cells[i])) : "";
-    if (code === drawn) return null;
-    drawn = code;
-    explorer().prepend(banner);
-    banner.hidden = !code;
-    let trouble = null;
-    ask = async (state) => {
-      // Code that had to be stopped would only hang again in the next state.
-      const reply = trouble?.state === "stopped"
-        ? trouble
-        : await page.python.ask({ task: "draw", cells, index, state }, signal);
+  async function ask(by, state) {
+    // Code that had to be stopped would only hang again in the next state.
+    if (by.trouble && (!by.controls || by.trouble.state === "stopped")) return by.trouble;
+    const now = busy = { controller: new AbortController() }, abort = () => now.controller.abort();
+    const timer = setTimeout(() => ((now.slow = true), render()), 700);
+    const outer = by.signal;
+    outer?.addEventListener("abort", abort);
+    if (outer?.aborted) abort();
+    const options = { signal: now.controller.signal, seconds: () => SECONDS, polite: !outer };
+    const reply = await page.python.ask({ task: "draw", cells: by.cells, keys: page.keys, state }, options);
+    outer?.removeEventListener("abort", abort);
+    clearTimeout(timer);
+    if (busy === now) busy = null;
+    by.printed = (by.signal ? by.printed : "") + reply.printed;
+    if (reply.state === "stopped" || (reply.state === "failed" && (by.signal || !state))) by.trouble = reply;
+    return reply;
+  }
+
+  function show() {
+    const by = comparing ? null : drawing;
+    async function scene(state) {
+      const reply = await ask(by, state);
       if (reply.scene) return reply;
-      trouble = reply;
-      return { error: `${reply.summary.replaceAll("`", "")} ${reply.detail?.split("\n").at(-1) ?? ""}` };
+      const { summary, detail } = worded(reply, by.rows, null);
+      return { error: `${summary.replaceAll("`", "")} ${detail}` };
+    }
+    return explorer()?.drawBy(by && scene, by?.controls);
+  }
+
+  /** Draw it from the code on screen. Promises the reply of a drawing that failed, if one did. */
+  async function draw(signal) {
+    busy?.controller.abort();
+    const { above: rows, cells } = page.view().plan(row());
+    const by = drawing = {
+      basis: about().basis,
+      replaced: page.work.get("replaced"),
+      rows,
+      cells,
+      signal,
+      printed: "",
+      reveal,
     };
-    await showBooks(!code);
-    if (trouble) drawn = null; // the next run tries again
-    return trouble;
+    [comparing, shown] = [false, { waiting: true }];
+    render();
+    by.controls = (await ask(by, null)).controls;
+    if (drawing === by) await show();
+    [by.signal, by.opening] = [null, by.printed]; // from here on the Run that began it is over
+    page.render();
+    return by.trouble;
+  }
+
+  function compare() {
+    comparing = !comparing;
+    show();
+  }
+
+  function statement() {
+    const { edited, followed } = feeding();
+    if (!drawing && followed.length) {
+      const changes = changesUnder(page, row());
+      return [
+        html("strong", {}, "This is the book's picture."),
+        " It has not been drawn with ",
+        ...changes.length ? changes : ["your code"],
+        ".",
+      ];
+    }
+    const unused = edited.flatMap(page.view().changes).filter((s) =>
+      !about().earlier.includes(s) && s.row !== row() && s.binds.size && !s.imports
+    );
+    const spared = unused.length ? withCode(` It does not use your change to ${subjects(unused)}.`) : [];
+    if (!drawing) return spared.length ? [html("strong", {}, "This is the book's picture."), ...spared] : [];
+    if (comparing) return [html("strong", {}, "The book's picture, to compare")];
+    if (shown.waiting) return [html("strong", {}, "Drawing with your code…")];
+    if (shown.error) return [html("strong", {}, "Your code did not draw this picture.")];
+    if (drawing.basis !== about().basis) {
+      return [html("strong", {}, "This picture is of your earlier code."), " You have changed it since."];
+    }
+    if (shown.same && about().restsOn.length) {
+      return [html("strong", {}, "Your change makes no difference to this picture,"), " at these settings.", ...spared];
+    }
+    return [html("strong", {}, "This picture shows your code"), ...spared.length ? [".", ...spared] : []];
+  }
+
+  function render() {
+    const { followed } = feeding();
+    if (drawing && (!followed.length || drawing.replaced !== page.work.get("replaced"))) {
+      busy?.controller.abort();
+      [drawing, comparing] = [null, false];
+      show();
+    }
+    const again = !drawing || drawing.basis !== about().basis || drawing.trouble?.state === "stopped";
+    const focused = buttons.contains(document.activeElement) && document.activeElement.textContent;
+    fill(words, statement());
+    fill(
+      buttons,
+      busy?.slow && button("Stop", () => busy?.controller.abort()),
+      followed.length > 0 && again && !busy && button("Draw it with my code", () => draw()),
+      drawing && button("Compare", compare, { "aria-pressed": String(comparing) }),
+      wayBack(page, followed, () => explorer().querySelector("input, select")?.focus({ preventScroll: true })),
+    );
+    if (focused) {
+      ([...buttons.children].find((node) => node.textContent === focused) ?? banner).focus({ preventScroll: true });
+    }
+    fill(printed, !comparing && printedNode(drawing?.printed));
+    banner.hidden = !words.textContent;
+    root.classList.toggle("lc-yours", Boolean(drawing) && !comparing);
   }
 
   function reveal() {
-    explorer().scrollIntoView({ block: "center", behavior: reducedMotion() ? "auto" : "smooth" });
-    compare.focus({ preventScroll: true });
+    banner.scrollIntoView({ block: "start", behavior: reducedMotion() ? "auto" : "smooth" });
+    banner.focus({ preventScroll: true });
   }
 
-  const picture = { index, uses: page.cells[index].uses, update, reveal };
-  return picture;
+  return {
+    render,
+    draw,
+    uses: (other) => about().earlier.some((s) => s.row.key === other),
+    follows: (other) => feeding().followed.some((each) => each.key === other),
+    /** How the code on screen drew it, if it has. */
+    drawing: () => (drawing?.basis === about().basis && drawing.opening !== undefined ? drawing : null),
+  };
 }

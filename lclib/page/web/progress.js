@@ -1,51 +1,18 @@
-// The reader's progress through the book, and the notebook of all their answers.
+// The reader's progress through the book.
 
 import { html } from "../../explore/web/dom.js";
-import { answerCell, answersIn, codeCell, createCarrier } from "./carrying.js";
+import { fill } from "./replies.js";
+import { viewOf } from "./view.js";
 
-const INTRODUCTION = "# My answers\n\nThey run in Jupyter, load back into the book's pages, and can be handed in.";
-
-/** `contents` has the book's `chapters`, each with its `exercises` and `quiz`, and the `setup` cell. */
-export function bookCarrier(store, { chapters, setup }) {
-  const names = chapters.flatMap((chapter) => chapter.exercises);
-  const questions = chapters.flatMap((chapter) => chapter.quiz);
-  const kept = (kind, names) => names.map((name) => [name, store.get(kind, name)]).filter(([, value]) => value);
-
-  function write() {
-    const [answers, quiz] = [kept("answer", names), kept("quiz", questions)];
-    if (!answers.length && !quiz.length) return null;
-    const cells = [
-      { cell_type: "markdown", id: "introduction", metadata: {}, source: INTRODUCTION },
-      codeCell("setup", setup),
-      codeCell("imports", "import numpy as np\n\nfrom lclib.exercises import check"),
-      ...answers.flatMap(([name, answer]) => [
-        ...answer.context ? [codeCell(`${name}-context`, answer.context, { lclib: { context: name } })] : [],
-        answerCell(name, name, answer),
-      ]),
-    ];
-    const kernelspec = { name: "python3", display_name: "Python 3", language: "python" };
-    return {
-      cells,
-      metadata: { kernelspec, lclib: { quiz: Object.fromEntries(quiz) } },
-      nbformat: 4,
-      nbformat_minor: 5,
-    };
+/** A dot for each exercise and question of a chapter, and the same in words. `page` is the chapter's, if it has come. */
+function tally(work, { exercises, quiz }, page) {
+  function answer(name) {
+    if (!work.get(`cell:exercise/${name}`)) return "new";
+    const view = page && viewOf(page, work), { result, current } = view?.about(view.row(`exercise/${name}`)) ?? {};
+    return current && result.state === "passed" ? "done" : "begun";
   }
-
-  function found({ cells, metadata }) {
-    const chosen = questions.filter((name) => metadata?.lclib?.quiz?.[name]);
-    return [...answersIn(cells, names), ...chosen.map((name) => ["quiz", name, metadata.lclib.quiz[name]])];
-  }
-
-  return createCarrier(store, { file: "my-answers.ipynb", label: "Download my answers", write, found });
-}
-
-/** A dot for each exercise and question of a chapter, and the same in words. */
-function tally(store, { exercises, quiz }) {
-  const states = (kind, names, good) =>
-    names.map((name) => store.get(kind, name)).map((value) => (value?.[good] ? "done" : value ? "begun" : "new"));
-  const groups = { exercises: states("answer", exercises, "passed"), questions: states("quiz", quiz, "right") };
-  return Object.entries(groups).map(([what, all]) =>
+  const question = (name) => (work.get(`quiz:${name}`)?.right ? "done" : work.get(`quiz:${name}`) ? "begun" : "new");
+  return Object.entries({ exercises: exercises.map(answer), questions: quiz.map(question) }).map(([what, all]) =>
     html(
       "span",
       { class: `lc-tally lc-${what}` },
@@ -55,18 +22,19 @@ function tally(store, { exercises, quiz }) {
   );
 }
 
-/** Fill `root` with the progress in these chapters. A chapter with an `href` is linked. */
-export function showProgress(root, store, chapters) {
-  const row = (chapter) =>
-    html(
-      "li",
-      {},
-      html(chapter.href ? "a" : "strong", { href: chapter.href }, chapter.title),
-      ...tally(store, chapter),
-    );
-  const list = html("ul", { class: "lc-chapters" });
-  const draw = () => list.replaceChildren(...chapters.map(row));
-  store.watch(draw);
+/** Fill `root` with the progress in these chapters. One with an `href` is linked. `fetchPage(name)` promises its page. */
+export function showProgress(root, work, chapters, fetchPage) {
+  const list = html("ul", { class: "lc-chapters" }), pages = new Map();
+  function row(chapter) {
+    const { name, href, title, exercises } = chapter;
+    if (!pages.has(name) && exercises.some((exercise) => work.get(`cell:exercise/${exercise}`))) {
+      pages.set(name, null);
+      fetchPage(name).then((page) => (pages.set(name, page), draw()), () => {});
+    }
+    return html("li", {}, html(href ? "a" : "strong", { href }, title), ...tally(work, chapter, pages.get(name)));
+  }
+  const draw = () => fill(list, chapters.map(row));
+  work.watch(draw);
   draw();
   root.append(list);
 }

@@ -1,20 +1,15 @@
-// Keep the reader's quiz choices. This runs wherever a quiz is shown: in the book and in a notebook.
+// Keep the choices of a quiz in a notebook. In the book they are part of the reader's work: see chapter.js.
 
+import { keepChoices } from "./choices.js";
 import { createStore, REFUSED } from "./store.js";
 
-const store = createStore("book");
+const store = createStore();
 
-for (const question of document.querySelectorAll(".lc-question[data-name]:not([data-kept])")) {
-  const item = ["quiz", question.dataset.name];
-  const recall = () => {
-    const choice = store.get(...item)?.choice;
-    for (const input of question.querySelectorAll("input")) input.checked = input.value === choice;
-  };
-  question.dataset.kept = "";
-  question.addEventListener("change", ({ target }) => {
-    const agreed = store.set(...item, { choice: target.value, right: Boolean(target.closest(".lc-right")) });
-    question.querySelector(".lc-unkept").textContent = agreed ? "" : REFUSED;
+if (!globalThis.lcContents) {
+  keepChoices({
+    get: (name) => store.get("quiz", name),
+    set: (name, value, question) =>
+      question.querySelector(".lc-unkept").textContent = store.set("quiz", name, value) ? "" : REFUSED,
+    watch: store.watch,
   });
-  store.watch(recall, ...item);
-  recall();
 }

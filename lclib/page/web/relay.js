@@ -1,25 +1,26 @@
-// From file://, Firefox gives each page a storage of its own. So every page shows one hidden file,
-// relay.html, copies its changes there, and on opening takes over those of the other pages.
+// From file://, Firefox gives each page a storage of its own. So every page of the book shows one
+// hidden file, relay.html, and uses the storage of that. Its script is relayed.js.
 
 import { html } from "../../explore/web/dom.js";
 
-export function shareStorage(src) {
-  if (location.protocol !== "file:" || !navigator.userAgent.includes("Firefox")) return;
-  const frame = html("iframe", { src, hidden: true });
-  const changed = new Set();
-  const send = (key) => frame.contentWindow.postMessage([key, String(localStorage.getItem(key))], "*");
+export const needsRelay = () => location.protocol === "file:" && navigator.userAgent.includes("Firefox");
 
-  addEventListener("lc-stored", ({ detail: key }) => {
-    changed.add(key);
-    send(key);
-  });
-  addEventListener("message", ({ source, data }) => {
-    if (source !== frame.contentWindow) return;
-    changed.forEach(send); // the relay was not listening yet
-    for (const [key, value] of data.filter(([key]) => !changed.has(key))) {
-      localStorage.setItem(key, value);
-      dispatchEvent(new StorageEvent("storage", { key }));
-    }
-  });
+/** What storage.js's `openStorage` gives, carried out in a frame that shows `src`. */
+export function openRelay(src, { scope }, heard) {
+  const { port1: port, port2 } = new MessageChannel(), waiting = new Map();
+  const onload = () => frame.contentWindow.postMessage(scope, "*", [port2]);
+  const frame = html("iframe", { src, hidden: true, onload });
   document.body.append(frame);
+  port.onmessage = ({ data: { id, result, error } }) => {
+    if (!id) return heard(result);
+    waiting.get(id)(error ? Promise.reject(Object.assign(new Error(), error)) : result);
+    waiting.delete(id);
+  };
+  let count = 0;
+  const relayed = (method) => (argument) =>
+    new Promise((resolve) => {
+      waiting.set(++count, resolve);
+      port.postMessage({ id: count, method, argument });
+    });
+  return Object.fromEntries(["read", "write", "readFormer", "forgetFormer"].map((name) => [name, relayed(name)]));
 }

@@ -1,18 +1,15 @@
-// The reader's work, kept in the browser. Each item has a key of its own, so tabs can't undo each other.
+// What widgets keep in the browser: the playground anywhere, and a quiz in a notebook. Each item has a key
+// of its own, so tabs can't undo each other.
 //
-// Format 1: the key is `lclib:1:SCOPE:KIND:NAME`, and the value is JSON.
-//   answer   {code, passed, context}   context: the chapter's code that the answer relies on
-//   cell     {code}
+// Format 1: the key is `lclib:1:book:KIND:NAME`, and the value is JSON.
 //   quiz     {choice, right}
-//   writing  {text, photos}            photos: a name for each JPEG, in base64
 //   board    {link}                    where the reader left a playground
 //   drawings [{link, title}]           the playground's points that the reader made, newest first
 
 export const REFUSED = "This browser will not keep your work, so it goes when you leave the page.";
 
-/** `scope` is "book", or names a handout. */
-export function createStore(scope) {
-  const prefix = `lclib:1:${scope}:`;
+export function createStore() {
+  const prefix = "lclib:1:book:";
   const unkept = new Map(); // what the browser refused lasts as long as the page
   const key = (kind, name) => `${prefix}${kind}:${name}`;
   const announce = (key) => dispatchEvent(new CustomEvent("lc-stored", { detail: key }));

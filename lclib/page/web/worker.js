@@ -33,15 +33,24 @@ export function worker() {
       stdout: () => {},
       stderr: () => {},
     });
+    // WebKit ends a worker only while it is in JavaScript. This getter takes Python's loops there.
+    python.setInterruptBuffer({
+      get 0() {
+        for (let turn = 0; turn < 2; turn++);
+        return 0;
+      },
+      set 0(_) { /* nothing is ever signalled */ },
+    });
     const extractDir = python.runPython("import site; site.getsitepackages()[0]");
     for (const zip of await packages) python.unpackArchive(zip, "zip", { extractDir });
     answer = python.runPython("from lclib.page import session; session.start(); session.answer");
   }
 
+  const tell = (news) => postMessage({ news });
   onmessage = async ({ data }) => {
     try {
       starved = false;
-      const reply = data.files ? await start(data.files) : JSON.parse(answer(JSON.stringify(data)));
+      const reply = data.files ? await start(data.files) : JSON.parse(answer(JSON.stringify(data), tell));
       postMessage({ reply, starved });
     } catch (error) {
       postMessage({ crash: String(error), starved });

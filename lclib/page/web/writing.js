@@ -1,17 +1,24 @@
-// The place for a written answer: Markdown with maths, and photographs of work on paper.
+// The place for a written answer, or any text of the reader's: Markdown with maths, and photographs of work on paper.
 
 import { html } from "../../explore/web/dom.js";
-import { button } from "./bench.js";
-import { answerHtml } from "./prose.js";
-import { REFUSED } from "./store.js";
+import { confirmed } from "./asking.js";
+import { edit, withoutPictures } from "./cells.js";
+import { difference } from "./editor.js";
+import { aside, button, fill } from "./replies.js";
 
-const LONGEST_SIDE = 1600; // pixels: enough to read handwriting, and small enough for the browser to keep
-const PICTURE = /\n*!\[[^\]]*\]\((?:attachment:[^)]*|data:image\/\w+;base64,([^)]*))\)/g;
+const LONGEST_SIDE = 1600; // pixels: enough to read handwriting
+const MOST_PICTURES = 45 * 2 ** 20; // characters in one notebook, since Load and the grader stop at 50 MB
+
+let reading = Promise.resolve(), unread = 0;
+addEventListener("beforeunload", (event) => unread && event.preventDefault());
+
+/** Promises that every picture chosen so far is in the work. */
+export const picturesRead = () => reading;
 
 async function asJpeg(file) {
   const image = await createImageBitmap(file);
   const scale = Math.min(1, LONGEST_SIDE / Math.max(image.width, image.height));
-  const canvas = html("canvas", { width: Math.round(image.width * scale), height: Math.round(image.height * scale) });
+  const canvas = html("canvas", { width: Math.ceil(image.width * scale), height: Math.ceil(image.height * scale) });
   const context = canvas.getContext("2d");
   context.fillStyle = "white"; // under ink on a transparent ground
   context.fillRect(0, 0, canvas.width, canvas.height);
@@ -19,73 +26,111 @@ async function asJpeg(file) {
   return canvas.toDataURL("image/jpeg", 0.75).split(",")[1];
 }
 
-export function mountWriting(root, store) {
-  const item = ["writing", root.dataset.name];
-  const kept = () => store.get(...item) ?? { text: "", photos: {} };
-  const problem = html("div", { class: "lc-unkept", role: "alert" });
-  const preview = html("div", { class: "lc-preview" });
-  const area = html("textarea", {
-    "aria-label": `Your answer to ${root.dataset.name}`,
-    placeholder: "Write here, with maths between dollar signs: $w^\\top x$. Or paste a photograph.",
-    oninput: () => keep({ text: area.value }),
-    onpaste: (event) => take(event, event.clipboardData.files),
-    ondrop: (event) => take(event, event.dataTransfer.files),
-  });
-  const onchange = (event) => take(event, chooser.files).then(() => (chooser.value = ""));
+const contents = (work) => work.all("attachments").flatMap(([, all]) => Object.values(all).flatMap(Object.values));
+
+export function mountWriting(root, page, key) {
+  const { work } = page, row = () => page.view().row(key);
+  let replaced = work.get("replaced"), pictured, area = textBox();
+  const problems = html("div", { class: "lc-unkept", role: "alert" }),
+    busy = html("span", { class: "lc-aside", role: "status" });
+  const words = html("div"),
+    pictures = html("div"),
+    printable = html("pre", { class: "lc-printable", "aria-hidden": "true" });
+  const onchange = () => (take(chooser.files), chooser.value = "");
   const chooser = html("input", { type: "file", accept: "image/*", multiple: true, hidden: true, onchange });
+  const keep = (text, attachments) => work.set(edit(work, row(), text, attachments));
 
-  function keep(change) {
-    const agreed = store.set(...item, { ...kept(), ...change });
-    problem.textContent = agreed ? "" : `${REFUSED} Download your notebook before you do.`;
+  function textBox() {
+    // Text that comes with a picture, as from a word processor, is left to arrive as usual.
+    const receive = (event, { files, types }) =>
+      files.length && (types.includes("text/plain") || event.preventDefault(), take(files));
+    const box = html("textarea", {
+      "aria-label": row().name ? `Your answer to ${row().name}` : "Text from your notebook",
+      placeholder: "Write here, with maths between dollar signs: $w^\\top x$. Or paste a photograph.",
+      oninput: () => keep(box.value),
+      onpaste: (event) => receive(event, event.clipboardData),
+      ondrop: (event) => receive(event, event.dataTransfer),
+    });
+    box.value = row().source;
+    return box;
   }
 
-  async function take(event, files) {
-    if (files.length) event.preventDefault();
+  async function add(file, since) {
+    const jpeg = await asJpeg(file).catch(() => null);
+    if (!jpeg) return `${file.name} is not a picture that this browser can read. Use JPEG or PNG.`;
+    if (since !== work.get("replaced") || !row()) return "";
+    if (contents(work).reduce((sum, { length }) => sum + length, jpeg.length) > MOST_PICTURES) {
+      return `${file.name} was not added: the notebook would be too large to hand in. Remove another photograph first.`;
+    }
+    const name = `photo-${Date.now()}-${Math.random().toString(36).slice(2, 6)}.jpg`;
+    keep(row().source, { ...row().attachments, [name]: { "image/jpeg": jpeg } });
+  }
+
+  function take(files) {
+    const since = work.get("replaced");
+    problems.replaceChildren();
     for (const file of [...files]) {
-      try {
-        const jpeg = await asJpeg(file);
-        keep({ photos: { ...kept().photos, [`photo-${Date.now()}.jpg`]: jpeg } });
-      } catch {
-        problem.textContent = `${file.name} is not a picture that this browser can read. Use JPEG or PNG.`;
-      }
+      unread++;
+      busy.textContent = "Reading the photograph…";
+      reading = reading.then(async () => {
+        const problem = await add(file, since);
+        if (problem) problems.append(html("div", {}, problem));
+        if (!--unread) document.querySelectorAll(".lc-writing .lc-bar [role=status]").forEach((node) => fill(node));
+      });
     }
   }
 
-  function draw() {
-    const { text, photos } = kept();
-    if (area.value !== text) area.value = text;
-    preview.innerHTML = answerHtml(text);
-    for (const [name, jpeg] of Object.entries(photos)) {
-      const { [name]: _, ...others } = photos;
-      const remove = button("Remove this photograph", () => confirm("Remove it?") && keep({ photos: others }));
-      const image = html("img", { src: `data:image/jpeg;base64,${jpeg}`, alt: "Your photograph" });
-      preview.append(image, html("p", { class: "lc-aside" }, remove));
-    }
+  async function remove(name) {
+    if (!await confirmed("Remove this photograph?", "Remove it")) return;
+    const { [name]: _, ...others } = row().attachments;
+    keep(withoutPictures(row().source, name), others);
   }
 
-  const bar = html("div", { class: "lc-bar" }, button("Add a photograph", () => chooser.click()), chooser);
-  root.append(html("div", { class: "lc-bench" }, area, bar, problem), preview);
-  store.watch(draw, ...item);
-  draw();
-}
+  function picture([name, kinds]) {
+    const [[kind, data] = []] = Object.entries(kinds);
+    const src = kind === "image/svg+xml" && data.includes("<")
+      ? `data:${kind},${encodeURIComponent(data)}`
+      : `data:${kind};base64,${data}`;
+    return [html("img", { src, alt: "Your photograph" }), aside(button("Remove this photograph", () => remove(name)))];
+  }
 
-/** A stored answer as the source and attachments of a Markdown cell. */
-export function writingCell(label, { text, photos }) {
-  const names = Object.keys(photos);
-  return {
-    source: [label, text, ...names.map((name) => `![photograph](attachment:${name})`)].filter(Boolean).join("\n\n"),
-    attachments: Object.fromEntries(names.map((name) => [name, { "image/jpeg": photos[name] }])),
-  };
-}
+  /** Text from another tab or a file goes into a new box, in which Undo can't bring back older work. */
+  function receive(text) {
+    const old = area, { from, to, insert } = difference(old.value, text), focused = document.activeElement === old;
+    const moved = (at) => (at <= from ? at : Math.max(from, at - to + from + insert.length));
+    old.replaceWith(area = textBox());
+    area.setSelectionRange(moved(old.selectionStart), moved(old.selectionEnd));
+    if (focused) area.focus({ preventScroll: true });
+  }
 
-/** The inverse, which also takes the pictures that Jupyter and Colab paste. */
-export function writingIn({ source, attachments }, label) {
-  const attached = Object.entries(attachments ?? {}).map((
-    [name, data],
-  ) => [name, [Object.values(data)[0]].flat().join("")]);
-  const inline = [...source.matchAll(PICTURE)].filter(([, data]) => data).map(([, data], i) => [`pasted-${i}`, data]);
-  return {
-    text: source.replace(label, "").replace(PICTURE, "").trim(),
-    photos: Object.fromEntries([...attached, ...inline]),
-  };
+  function render() {
+    const { source, attachments } = row(), fresh = replaced !== work.get("replaced");
+    if (fresh || source !== area.value) receive(source);
+    if (fresh) problems.replaceChildren();
+    replaced = work.get("replaced");
+    if (words.source !== source) {
+      words.source = source;
+      if (page.preview) words.innerHTML = page.preview(withoutPictures(source));
+      else printable.textContent = source;
+    }
+    if (pictured !== work.get(`attachments:${key}`)) {
+      pictures.replaceChildren(...Object.entries(attachments).flatMap(picture));
+    }
+    pictured = work.get(`attachments:${key}`);
+  }
+
+  const canShow = row().cell.cell_type === "markdown";
+  const bar = html(
+    "div",
+    { class: "lc-bar" },
+    canShow ? button("Add a photograph", () => chooser.click()) : null,
+    chooser,
+    busy,
+  );
+  root.append(
+    html("div", { class: "lc-bench" }, area, bar, problems),
+    printable,
+    html("div", { class: "lc-preview" }, words, pictures),
+  );
+  return { render };
 }

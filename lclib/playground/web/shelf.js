@@ -3,7 +3,7 @@
 import { createStore } from "../../page/web/store.js";
 
 const MOST_DRAWINGS = 50;
-const store = createStore("book");
+const store = createStore();
 const DRAWINGS = ["drawings", "playground"];
 
 export const lastBoard = (place) => store.get("board", place)?.link;

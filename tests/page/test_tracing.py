@@ -1,0 +1,151 @@
+"""What the page finds that a cell rests on, held to what Python does when it runs every cell."""
+
+import json
+import random
+import subprocess
+from pathlib import Path
+
+import nbformat
+import numpy as np
+import pytest
+from deno import find_deno_bin
+
+import lclib.explore
+from lclib._support.statements import parse
+from lclib.page import fetching, listing
+from lclib.page.replay import Cell, Replay
+
+CHAPTERS = Path(__file__).parents[2] / "chapters"
+
+
+def trace(pages):
+    """A cell is the book's text, a pair of that and the reader's, or a dict."""
+
+    def described(cell):
+        if isinstance(cell, dict):
+            return cell
+        book, source = (cell, cell) if isinstance(cell, str) else cell
+        return {"book": book, "source": source}
+
+    script = fetching.bundle(Path(__file__).with_name("trace.js"), "esm", fetching.WEB)
+    given = json.dumps([list(map(described, cells)) for cells in pages])
+    command = [find_deno_bin(), "run", "--quiet", "--no-config", "--allow-env=LOG", script]
+    return json.loads(subprocess.check_output(command, input=given, encoding="utf-8"))
+
+
+def replayed(plan):
+    replay = Replay([Cell(**cell) for cell in plan], lambda *place: None)
+    replay.catch_up()
+    exec(plan[-1]["source"], replay.namespace)
+    return replay.namespace
+
+
+def run_whole(cells):
+    namespace = {}
+    for cell in cells:
+        exec(cell if isinstance(cell, str) else cell[1], namespace)
+    return namespace
+
+
+def test_the_names_that_a_statement_binds_and_reads():
+    cases = {
+        "y = [x * c for x in x0 if x > d]": ("y", "c d x0"),
+        "for i, (j, k) in r:\n t = i\n s += t": ("i j k t", "r s"),
+        "with a as f: b = f": ("b f", "a"),
+        "@d\ndef f(a=k, *r):\n b = a\n return lambda c: b + c + g + f(r)": ("f", "d g k"),
+        "def f():\n global n\n n = 1": ("f", "n"),
+        "class C(B):\n def m(self): return g": ("C", "B g"),
+        "import a.b": ("a", ""),
+        "from a import (b as c)": ("c", ""),
+        "A[i].x, *z = f(key=v)": ("z", "A f i v"),
+        "t = f'{a:{w}} b'": ("t", "a w"),
+        "t = sum(x for x in xs)": ("t", "sum xs"),
+    }
+    found = trace([[code] for code in cases])
+    assert [tuple(map(" ".join, f["names"][0])) for f in found] == list(cases.values())
+
+
+BOOK = "import numpy as np\nw = np.ones(2)\ndef step(v): return v + 1\nlog = []"
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        [BOOK, ("", "def step(v): v += 1\nfor _ in range(5): step(w)"), "y = w"],
+        [BOOK, ("", "np.random.seed(0)"), "a = np.random.rand()", "y = np.random.rand()"],
+        [BOOK, "m = [3, 4]", ("", "acc = m.pop() + 1"), "y = m"],
+        [(BOOK, BOOK.replace("return v + 1", "v += 1")), "z = step(w)", "y = w"],
+        [(BOOK, BOOK.replace("return v + 1", "log.append(1)")), "z = step(w)", "y = log"],
+        [(BOOK + "\nw[0] = 5", BOOK), "y = w"],
+        [("a = 1\na = 2", "a = 2\na = 1"), "y = a"],
+        [BOOK, "T = {}\nT['f'] = lambda: k", ("k = 1", "k = 2"), "y = T['f']()"],
+    ],
+)
+def test_what_the_reader_wrote_has_its_effect_and_the_page_knows(cells):
+    (found,) = trace([cells])
+    assert np.array_equal(replayed(found["plan"])["y"], run_whole(cells)["y"])
+    assert found["restsOn"] == [i for i, cell in enumerate(cells) if not isinstance(cell, str)]
+
+
+def test_an_edit_that_cannot_matter_leaves_a_result_current():
+    answer = "def g(x): return np.sum(x) + w"
+    edits = [
+        "",
+        "def f(w):\n    x = np.zeros(3)\n    x[0] = w\n    return x",
+        "import numpy as np\ndef f(x): return x\nprint(f(np.ones(3)))",
+        "print(w)  # a look",
+        "def f(:",
+    ]
+    found = trace([[BOOK, ("", edit), answer] for edit in edits])
+    assert [(f["basis"], f["restsOn"]) for f in found] == [(found[0]["basis"], [])] * len(edits)
+
+
+def test_random_pages_compute_what_python_does_and_equal_bases_mean_equal_results():
+    rng, pages = random.Random(0), []
+    forms = ["{} = {} + 1", "{} += {}", "if {}[0] % 2: {} = c * 7", "def f(): return {} - {}"]
+    forms += ["{} = f() + {}", "def g(): return f() + {}", "{} = g() * 1", "for {} in [{}+1]: pass"]
+    forms += ["{}[0] = {}[1] + 2", "def h(v): v += {}", "def h(v): return v + {}", "t = h({})"]
+    forms += ["def h(v): {}[1] = 9", "h({})", "{}.fill(4)", "{} = {}", "{} = {}[::-1]"]
+    start = "import numpy as np\na = np.ones(2)\nb = 2 * a\nc = 3 * a\n"
+    start += "def f(): return a * 0\ndef g(): return f()\ndef h(v): pass"
+
+    def code():
+        return "\n".join(rng.choice(forms).format(*rng.choices("abc", k=2)) for _ in range(2))
+
+    for _ in range(150):
+        book = [code() for _ in range(5)]
+        for _ in range(3):
+            edited = [(cell, code()) if rng.random() < 0.2 else cell for cell in book]
+            pages.append([start, *edited, "y = a"])
+    results, skipped = {}, 0
+    for cells, found in zip(pages, trace(pages)):
+        y = run_whole(cells)["y"].tolist()
+        assert replayed(found["plan"])["y"].tolist() == y, cells
+        assert results.setdefault(found["basis"], y) == y, cells
+        skipped += any(len(cell.get("lines", "..")) < 2 for cell in found["plan"][1:-1])
+    assert skipped > 200
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("path", sorted(CHAPTERS.glob("[01]*.ipynb")), ids=lambda path: path.stem)
+def test_a_new_line_finds_each_of_the_books_variables_as_jupyter_would(path, monkeypatch):
+    """So none of the statements that the page skips has an effect that it can't see."""
+    monkeypatch.setattr(lclib.explore, "explore", lambda *scene, **controls: None)
+    cells = [
+        {"book": cell.source, "source": cell.source, "role": role}
+        for cell in nbformat.read(path, 4).cells
+        if (role := listing.role(cell)) and role != "exercise"
+    ]
+    shown = [cell["source"] for cell in cells if cell["role"] == "cell"]
+    names = sorted({name for code in shown for s in parse(code) for name in s.binds - s.defines})
+    everything, *each = trace(
+        [[{**c, "book": ""} if c["role"] == "cell" else c for c in cells] + ["pass"]]
+        + [[*cells, f"if False: {name}"] for name in names]
+    )
+    whole = replayed(everything["plan"])
+    for name, found in zip(names, each):
+        rebound = any(
+            name in s.binds for c in cells if c["role"] != "cell" for s in parse(c["source"])
+        )
+        if isinstance(whole.get(name), np.ndarray | float | int) and not rebound:
+            np.testing.assert_array_equal(replayed(found["plan"])[name], whole[name], name)

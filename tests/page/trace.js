@@ -1,0 +1,13 @@
+// Read pages of cells from standard input, and print what tracing.js makes of each page's last cell.
+
+import { statementsOf } from "../../lclib/page/web/names.js";
+import { createTracer } from "../../lclib/page/web/tracing.js";
+
+const traced = (await new Response(Deno.stdin.readable).json()).map((cells) => {
+  const rows = cells.map((cell) => ({ role: "cell", ...cell, edited: cell.source !== cell.book }));
+  const tracer = createTracer(rows), { earlier, basis } = tracer.trace(rows.at(-1));
+  const names = statementsOf(rows.at(-1).source).map(({ binds, reads }) => [[...binds].sort(), [...reads].sort()]);
+  const restsOn = [...new Set(earlier.filter((s) => s.mine).map((s) => rows.indexOf(s.row)))];
+  return { plan: tracer.plan(rows.at(-1)), basis, restsOn, names };
+});
+console.log(JSON.stringify(traced));
