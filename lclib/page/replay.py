@@ -84,6 +84,8 @@ class Replay:
                 if 0 < cell.halted <= statement.line and not declares:
                     raise Stopped(statement.cell, cell.halted)
                 self._run_once(statement, key)
+            except MemoryError:  # the page starts a new Python, and must know which line it was
+                raise
             except (Exception, SystemExit, Unanswerable) as error:
                 self.failures.update(dict.fromkeys(statement.binds, self.cause(error)))
                 if not isinstance(statement.node, BRANCHING):  # or an older value would stand in

@@ -90,7 +90,10 @@ def test_a_stopped_cell_does_not_hold_up_those_below(page, bench):
     assert submit(below, f"{phi}\na + 1")[1].startswith("2")
     assert "was stopped before its end" in submit(below, f"{phi}\nb")[1]
 
-    # One that was never run is stopped at its own time limit.
+    # One that was never run is stopped at its own limit.
+    for endless in ("print(1)", "a.append(np.empty(10**7))"):
+        paste(above, f"a = []\nwhile True: {endless}")
+        assert submit(bench)[0] == "passed" and "Line 2:" in verdict(above)[1]
     page.clock.install()
     paste(above, "while True: pass")
     press(bench, "Check")

@@ -7,33 +7,30 @@ import { aside, button, fill, nameOf, printedNode, worded } from "./replies.js";
 
 let benches = 0;
 
-/** Ask Python about a row, and keep the result with the code that it came from. */
-async function run(page, key, request, options) {
-  const view = page.view(),
-    row = view.row(key),
-    { above, cells } = view.plan(row),
-    replaced = page.work.get("replaced");
-  const seconds = (cell) => (above[cell].role === "exercise" ? 10 : 60);
-  const heard = ({ printed, reached }) => options.heard({ printed, at: reached && above[reached[0]] });
-  const reply = await page.python.ask({ ...request, cells, keys: page.keys }, { ...options, seconds, heard });
-  if (options.signal.reason === "reset" || replaced !== page.work.get("replaced")) return null;
-  const [cell, line] = reply.reached ?? [], stuck = reply.state === "stopped" && line ? above[cell] : null;
-  const keep = (row, reply) => {
+/** Ask Python about a row, and keep the result with the code that it came from. Promises any reply that is not kept. */
+async function run(page, key, request, { signal, heard }) {
+  const view = page.view(), row = view.row(key), { above, cells } = view.plan(row);
+  const reply = await page.python.ask({ ...request, cells, keys: page.keys }, {
+    signal,
+    seconds: (cell) => (above[cell].role === "exercise" ? 10 : 60),
+    heard: ({ printed, reached }) => heard({ printed, at: reached && above[reached[0]] }),
+  });
+  if (signal.reason === "reset") return null;
+  const [cell, line] = reply.reached ?? [], cut = reply.state === "stopped" || reply.fatal;
+  const stuck = cut && line ? above[cell] : null;
+  function keep(row) {
     const result = { ...worded(reply, above, row.key), basis: view.about(row).basis, line: row === stuck ? line : 0 };
     page.work.set({ [`result:${row.key}`]: result });
-  };
-  if (reply.late && stuck && stuck !== row) {
+  }
+  if (stuck && stuck !== row && !signal.aborted && !cells[cell].halted) {
     // As in a notebook, a cell that had to be stopped does not hold up those below it.
-    keep(stuck, reply);
-    if (page.view().row(key) && !cells[cell].halted && page.view().plan(page.view().row(key)).cells[cell]?.halted) {
-      return run(page, key, request, options);
-    }
+    keep(stuck);
+    const now = page.view(), same = now.row(stuck.key);
+    if (same && now.about(same).halted) return run(page, key, request, { signal, heard });
   }
-  // Python never got as far as this code, so what is known of the code stays as it was.
-  if (reply.state === "stopped" ? above[cell] !== row : !reply.reached && !reply.places) {
-    return worded(reply, above, key);
-  }
-  keep(row, reply);
+  // If Python never got as far as this code, what is known of the code stays as it was.
+  if (cut && above[cell] !== row) return worded(reply, above, key);
+  keep(row);
   return null;
 }
 

@@ -70,6 +70,8 @@ async function write(work) {
 }
 
 async function begin() {
+  const early = []; // quiz choices made while the storage is being read
+  addEventListener("change", ({ target }) => target.closest(".lc-question:not([data-kept])") && early.push(target));
   const work = await openWork(connect);
   const about = { file: "my-answers.ipynb", label: "Download my answers", what: "this book", inherits: true };
   const carrier = await createCarrier(work, { ...about, write: () => write(work), pagesFor });
@@ -79,12 +81,11 @@ async function begin() {
     set: (name, value) => work.set({ [`quiz:${name}`]: value }),
     watch: work.watch,
   });
-  for (const root of document.querySelectorAll(".lc-progress")) {
-    const own = contents.chapters.find(({ name }) => name === page.name);
-    const linked = contents.chapters.map((chapter) => ({ ...chapter, href: `${chapter.name}.html#exercises` }));
-    showProgress(root, work, own ? [{ ...own, title: "Your progress" }] : linked, fetchPage);
-    root.append(carrier());
-  }
+  early.forEach((input) => input.click());
+  const root = document.querySelector(".lc-progress"), own = contents.chapters.find(({ name }) => name === page.name);
+  const linked = contents.chapters.map((chapter) => ({ ...chapter, href: `${chapter.name}.html#exercises` }));
+  if (root) showProgress(root, work, own ? [{ ...own, title: "Your progress" }] : linked, fetchPage);
+  root?.append(carrier);
   return work;
 }
 

@@ -28,17 +28,18 @@ const CELLS = {
   }),
 };
 
-/** `items` are pairs of `KIND:NAME` and JSON. One that is damaged, or null, held nothing that could be opened. */
+/** `items` are pairs of `KIND:NAME` and JSON. One that is damaged held nothing to open. Null if none does. */
 export function formerNotebook(items) {
   const cells = [], quiz = {};
   for (const [key, json] of items) {
     const [, kind, name] = key.match(/^(\w+):(.*)/);
     try {
-      if (kind === "quiz") quiz[name] = JSON.parse(json);
-      else cells.push(plain(CELLS[kind](name, JSON.parse(json))));
+      const value = JSON.parse(json);
+      if (value && kind === "quiz") quiz[name] = value;
+      else if (value) cells.push(plain(CELLS[kind](name, value)));
     } catch {
       continue;
     }
   }
-  return { cells, metadata: { lclib: { answers: 1, quiz } } };
+  return cells.length || Object.keys(quiz).length ? { cells, metadata: { lclib: { answers: 1, quiz } } } : null;
 }

@@ -35,7 +35,7 @@ async function begin() {
   });
   const runtime = () => Object.fromEntries(all("[data-file]").map((file) => [file.dataset.file, file.text]));
   mountPage(page, work, runtime, answerHtml);
-  document.querySelector("header > div").append(carrier());
+  document.querySelector("header > div").append(carrier);
 }
 
 begin();

@@ -195,7 +195,7 @@ export function adopt(notebook, pages) {
     if (result) entries[`result:${key}`] = result;
     if (wasPassed && place?.role === "exercise") passed.push(key);
   });
-  const { quiz, time, answers: _, ...lclib } = marks(notebook);
+  const { quiz, time, answers: _, assignment: __, ...lclib } = marks(notebook);
   for (const [name, chosen] of Object.entries(quiz ?? {})) {
     if (chosen?.choice) entries[`quiz:${name}`] = { choice: String(chosen.choice), right: chosen.right === true };
   }

@@ -5,7 +5,7 @@ import { worker as program } from "./worker.js";
 const COURTESY = 2000; // milliseconds that a picture may keep a Run or a Check waiting
 
 const stopped = (summary) => ({ state: "stopped", summary });
-const failed = (summary, detail) => ({ state: "failed", summary, detail });
+const failed = (summary, detail) => ({ state: "failed", summary, detail, fatal: true });
 
 /** `load(report)` promises the runtime's files, and reports the share of them that has come. */
 export function createPython(load) {
@@ -56,7 +56,7 @@ export function createPython(load) {
       function allow(cell) {
         const summary = `It was still running after ${seconds(cell)} seconds. Look for a loop that never ends.`;
         clearTimeout(limit);
-        limit = setTimeout(resolve, 1000 * seconds(cell), { ...stopped(summary), late: true });
+        limit = setTimeout(resolve, 1000 * seconds(cell), stopped(summary));
       }
       const yields = () => waiting > 0 && resolve(stopped("It was slow, and gave way to your other code."));
       if (polite) courtesy = setInterval(yields, COURTESY);

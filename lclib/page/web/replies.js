@@ -28,8 +28,8 @@ export function nameOf(row) {
  * A reply as the page keeps it, with its places written out for someone who is looking at the row `here`.
  * Those are the last line that ran, and the last that the reader wrote. `rows` are the request's cells.
  */
-export function worded({ state, heading, summary, detail, printed, places = [], reached }, rows, here) {
-  if (state === "stopped" && reached?.[1]) places = [[...reached, "<module>"]];
+export function worded({ state, heading, summary, detail, printed, places = [], reached, fatal }, rows, here) {
+  if ((state === "stopped" || fatal) && reached?.[1]) places = [[...reached, "<module>"]];
   const own = places.findLast(([cell]) => rows[cell].edited) ?? places.findLast(([cell]) => rows[cell].key === here);
   const lines = [...new Set([own, places.at(-1)])].filter(Boolean).map(([cell, line, name]) => {
     const where = rows[cell].key === here ? "" : ` of ${nameOf(rows[cell])}`;

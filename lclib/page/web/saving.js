@@ -28,11 +28,12 @@ function cellOf(row, { result, current } = {}) {
 }
 
 /** All of a page's cells if it is `whole`. Otherwise the reader's, with as much of the book's code as they need. */
-function cellsOf(page, work, whole) {
+function cellsOf(page, work, { whole, alone }) {
   const { inOrder, rows, about } = viewOf(page, work);
   const needed = new Set(rows.filter((row) => row.edited && row.isCode).flatMap((row) => about(row).earlier));
   return inOrder.flatMap((row) => {
-    if (row.edited || whole) return [cellOf(row, row.edited && row.isCode ? about(row) : {})];
+    if (row.edited) return [cellOf(row, row.isCode ? about(row) : {})];
+    if (whole) return [alone ? row.cell : marked(row.cell, { page: page.name })];
     const its = [...needed].filter((s) => s.row === row).sort((a, b) => a.line - b.line);
     const source = its.map((s, i) => (i ? (s.defines || its[i - 1].defines ? "\n\n\n" : "\n") : "") + s.text).join("");
     return source && !IMPORTS.includes(source)
@@ -41,7 +42,7 @@ function cellsOf(page, work, whole) {
   });
 }
 
-function notebookOf(cells, work, given, more = {}) {
+function notebookOf(cells, work, given) {
   const ids = new Set();
   function unique(cell) {
     const stem = String(cell.id ?? "cell").replace(/[^\w-]/g, "").slice(0, 58) || "cell";
@@ -57,13 +58,13 @@ function notebookOf(cells, work, given, more = {}) {
     answers: FORMAT,
     time: Date.now(),
     quiz: Object.fromEntries(work.all("quiz")),
-    ...more,
   };
   return { cells: cells.map(unique), metadata: { ...given, ...loaded, lclib }, nbformat: 4, nbformat_minor: 5 };
 }
 
 /** One page's own notebook, as it is on screen. */
-export const pageNotebook = (page, work) => notebookOf(cellsOf(page, work, true), work, page.notebook.metadata);
+export const pageNotebook = (page, work) =>
+  notebookOf(cellsOf(page, work, { whole: true, alone: true }), work, page.notebook.metadata);
 
 /** The work in all of a book. Cells of pages that are not among `pages` come last. */
 export function bookNotebook(pages, work, setup) {
@@ -76,7 +77,7 @@ export function bookNotebook(pages, work, setup) {
       { cell_type: "markdown", id: "introduction", metadata: {}, source: INTRODUCTION },
       codeCell("setup", setup),
       codeCell("imports", IMPORTS),
-      ...pages.flatMap((page) => cellsOf(page, work, whole.includes(page.name))),
+      ...pages.flatMap((page) => cellsOf(page, work, { whole: whole.includes(page.name) })),
       ...strays.map((row) => cellOf({ ...row, added: row.key.startsWith("added/"), id: row.key.split("/").at(-1) })),
     ],
     work,

@@ -8,7 +8,7 @@
 //   notebook           {metadata, whole}: a loaded notebook's own metadata, and the pages that it held whole
 //   downloaded         {time}
 //   replaced           changes at each Load and Start afresh
-//   former             a digest of what has been taken over from format 1
+//   former             {mark, taken}: a digest of what format 1 holds, once that has been taken or turned down
 //
 // PLACE is `exercise/NAME`, `PAGE/CELL-ID`, or `added/…` for a cell that the page has no place for, which
 // stands `after` a cell's id. Each entry has a stamp, and the later stamp wins between tabs. A removed
@@ -89,10 +89,8 @@ export async function openWork(connect) {
     keys: () => [...entries.keys()].filter((key) => work.get(key)),
     watch: (watcher) => watchers.add(watcher),
     isEmpty: () => !work.keys().some((key) => CONTENT.test(key)),
-    isDownloaded() {
-      const since = work.get("downloaded") ? entries.get("downloaded").stamp : 0;
-      return ![...entries.values()].some(({ key, stamp }) => CONTENT.test(key) && stamp > since);
-    },
+    lastChange: () => Math.max(0, ...[...entries.values()].filter(({ key }) => CONTENT.test(key)).map((e) => e.stamp)),
+    isDownloaded: () => Boolean(work.get("downloaded")) && entries.get("downloaded").stamp >= work.lastChange(),
 
     /** Change some entries, all at once. Promises to have tried to store them. */
     set(changes) {
