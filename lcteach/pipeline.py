@@ -1,27 +1,20 @@
 """`lclib grade` from end to end: collect, read, judge on every core, score, and write."""
 
-import os
-import threading
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
 from pathlib import Path
 
-from tqdm import tqdm
-
 from lcteach import CourseError
-from lcteach.assignment import Assignment, Task
+from lcteach.assignment import Assignment
 from lcteach.assignment.stored import load
 from lcteach.lms import moodle
 from lcteach.lms.gradebook import Gradebook
 from lcteach.lms.submission import Submission
 from lcteach.lms.systems import SYSTEMS, collect, read_gradebook
-from lcteach.marking.judging import at_sight, judge
+from lcteach.marking.examining import judge_class
 from lcteach.marking.last_word import Rulings, read_marks
 from lcteach.marking.memory import Memory
 from lcteach.marking.scoring import Grade, score
-from lcteach.marking.verdict import Verdict
-from lcteach.reading.work import Answer, Work, read_work
 from lcteach.reports import class_report, feedback, marking_page, review
 from lcteach.reports.destination import Destination
 from lcteach.sandbox.host import Limits
@@ -40,7 +33,7 @@ def grade_class(
     """Grade the submissions, write the results, and return what the instructor should hear."""
     assignment = load(folder)
     destination = Destination(out, apart_from=[*sources, folder / "student"])
-    memory = Memory(out, assignment, limits)
+    memory = Memory(out, assignment)
     if not marks and (marks := memory.marks) and not marks.is_file():
         raise CourseError(
             f"The last run had your marks from {marks}, which is gone. Say where it is with "
@@ -51,7 +44,7 @@ def grade_class(
     with collect(sources, book) as submissions:
         _check_nobody_is_lost(submissions, memory, out)
         rulings = read_marks(marks, assignment, submissions) if marks else {}
-        judged, ran = _judge_all(submissions, assignment, limits, memory, jobs or _cores())
+        judged, ran = judge_class(submissions, assignment, limits, out, jobs)
         named = {student for student, _ in rulings}
         grades = [
             score(s, *judged[submission], assignment, rulings, limits.seconds)
@@ -95,50 +88,6 @@ def _check_nobody_is_lost(submissions: list[Submission], memory: Memory, out: Pa
             "To add late files, name them after the first download: "
             "lclib grade ASSIGNMENT SUBMISSIONS LATE. Or use another --out."
         )
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _judge_all(
-    submissions: list[Submission], assignment: Assignment, limits: Limits, memory: Memory, jobs: int
-) -> tuple[dict[Submission, tuple[Work, dict[str, Verdict]]], int]:
-    """Each one's work and verdicts, saved as soon as they are known; and how many had to be run."""
-    interrupted = threading.Event()
-
-    def finish(student: str, left: list[tuple[Task, Answer]], verdicts: dict[str, Verdict]) -> None:
-        verdicts |= judge(left, limits, interrupted)
-        if not interrupted.is_set():  # the interruption may have ended its process
-            for task, answer in left:
-                memory.keep(student, task, answer, verdicts[task.name])
-
-    judged, running, ran = {}, [], 0
-    with (
-        ThreadPoolExecutor(jobs) as pool,
-        tqdm(total=len(submissions), desc="Grading", unit=" students", disable=None) as bar,
-    ):
-        try:
-            for submission in submissions:
-                work, verdicts, left = read_work(submission, assignment), {}, []
-                for task in [] if work.fault else assignment.tasks:
-                    answer = work.answers[task.name]
-                    if known := at_sight(answer) or memory.recall(submission.student, task, answer):
-                        verdicts[task.name] = known
-                    else:
-                        left.append((task, answer))
-                judged[submission], ran = (work, verdicts), ran + len(left)
-                if left:
-                    running.append(pool.submit(finish, submission.student, left, verdicts))
-                else:
-                    bar.update()
-            for future in as_completed(running):
-                future.result()
-                bar.update()
-        finally:
-            interrupted.set()
-            pool.shutdown(cancel_futures=True)
-    return judged, ran
 
 
 def _remarks(

@@ -34,6 +34,7 @@ class Writing:
 
     pieces: list[Piece] = field(default_factory=list)
     found: bool = False  # whether the notebook has the exercise at all
+    elsewhere: list[Piece] = field(default_factory=list)  # added out of its place; it may belong
 
     @property
     def blank(self) -> bool:

@@ -13,14 +13,11 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-import lclib
 from lcteach import CourseError
-from lcteach.assignment import Assignment, Task
+from lcteach.assignment import Assignment
 from lcteach.lms.sheet import figure
 from lcteach.marking.scoring import Grade, Mark, distinct
-from lcteach.marking.verdict import Verdict
-from lcteach.reading.work import Answer, Work
-from lcteach.sandbox.host import Limits
+from lcteach.reading.work import Work
 
 FORMAT = 1
 FOLDER = ".progress"
@@ -40,13 +37,8 @@ class LastRun:
 
 
 class Memory:
-    def __init__(self, out: Path, assignment: Assignment, limits: Limits) -> None:
-        self.out, self.folder, self.limits = out, out / FOLDER, repr(limits)
-        self.used: set[Path] = set()
-        self.keys = {
-            task.name: digest([_rules(), task.public.to_json(), task.hidden.to_json()])
-            for task in assignment.tasks
-        }
+    def __init__(self, out: Path, assignment: Assignment) -> None:
+        self.out, self.folder = out, out / FOLDER
         self.last = LastRun(assignment.name)
         with suppress(FileNotFoundError, NotADirectoryError, ValueError, LookupError, TypeError):
             stored = json.loads((self.folder / "run.json").read_bytes())
@@ -57,28 +49,6 @@ class Memory:
             raise CourseError(
                 f"{out} has the results of {self.last.assignment}. Use another --out."
             )
-
-    def recall(self, student: str, task: Task, answer: Answer) -> Verdict | None:
-        """The verdict on the same code and cases, unless it might be another today."""
-        with suppress(OSError, ValueError, LookupError, TypeError):
-            stored = json.loads(self._path(student, task, answer).read_bytes())
-            verdict = Verdict(**stored["verdict"])
-            if not verdict.lacking and (not verdict.limited or stored["limits"] == self.limits):
-                return verdict
-        return None
-
-    def keep(self, student: str, task: Task, answer: Answer, verdict: Verdict) -> None:
-        stored = {"limits": self.limits, "verdict": asdict(verdict)}
-        _save(self._path(student, task, answer), stored)
-
-    def _path(self, student: str, task: Task, answer: Answer) -> Path:
-        code = [
-            [version.modules, [[(s.cell, s.line, s.text) for s in r] for r in version.readings]]
-            for version in answer.versions
-        ]
-        path = self.folder / "verdicts" / f"{digest([student, self.keys[task.name], code])}.json"
-        self.used.add(path)
-        return path
 
     @property
     def marks(self) -> Path | None:
@@ -110,26 +80,18 @@ class Memory:
         ]
 
     def finish(self, grades: Sequence[Grade], marks: Path | None) -> None:
-        """Remember this run, and forget the verdicts that it had no use for."""
+        """Remember this run."""
         self.last.scores = _scores(grades)
         self.last.handed_in = [g.student for g in distinct(grades) if g.submission.uploads]
         self.last.marks = str(marks.resolve()) if marks else ""
         if marks:
             with suppress(ValueError):  # on another drive
                 self.last.marks = Path(os.path.relpath(marks, self.out)).as_posix()
-        _save(self.folder / "run.json", {"format": FORMAT} | asdict(self.last))
-        for path in set(self.folder.glob("verdicts/*")) - self.used:
-            path.unlink()
+        save(self.folder / "run.json", {"format": FORMAT} | asdict(self.last))
 
 
 def digest(value: Any) -> str:
     return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:32]
-
-
-def _rules() -> list[str]:
-    """The code that judges: after an upgrade, every answer is run again."""
-    folders = [Path(lclib.__file__).with_name("exercises"), Path(__file__).parent]
-    return [p.read_text(encoding="utf-8") for f in folders for p in sorted(f.glob("*.py"))]
 
 
 def _answer(mark: Mark, work: Work) -> Any:
@@ -144,7 +106,7 @@ def _scores(grades: Sequence[Grade]) -> dict[str, str]:
     return {grade.student: figure(grade.score) or grade.status for grade in grades}
 
 
-def _save(path: Path, value: Any) -> None:
+def save(path: Path, value: Any) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_suffix(".part")
     draft.write_text(json.dumps(value), encoding="utf-8")

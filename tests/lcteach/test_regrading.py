@@ -7,9 +7,8 @@ from pathlib import Path
 import pytest
 from classroom import FULL, HALF, HINGE, SOFTMAX, WRONG_HINGE, lclib, notebook, scores, write_folder
 
-from lcteach import pipeline
 from lcteach.assignment import stored
-from lcteach.marking import judging
+from lcteach.marking import examining, judging
 from lcteach.sandbox.host import Stopped
 
 HEAD = "student,exercise,points,comment\n"
@@ -31,7 +30,7 @@ def folder(graded, ran, tmp_path, capsys):
 
 
 def test_only_what_changed_is_run_and_moves_are_told(graded, folder, ran, capsys):
-    graded(folder, "--timeout", 30)
+    graded(folder)
     assert not ran and "Grades that moved: none." in capsys.readouterr().out
     write_folder(folder, {"b.ipynb": FULL, "c.ipynb": notebook(HINGE)})
     assert scores(graded(folder)) == {"a": "10", "b": "10", "c": "4"}
@@ -117,7 +116,7 @@ def test_an_interrupted_run_resumes(graded, hw1, tmp_path, out, monkeypatch, ran
         return judging.judge(*arguments)
 
     with monkeypatch.context() as patch:
-        patch.setattr(pipeline, "judge", judge)
+        patch.setattr(examining, "judge", judge)
         assert lclib("grade", hw1, folder, "--out", out, "--no-sandbox", "--jobs", 1) == 130
     assert not (out / "grades.csv").exists()
     ran.clear()

@@ -1,0 +1,62 @@
+"""Verdicts of earlier runs, kept so that only what has changed is run again.
+
+Each can be worked out afresh, so a damaged file counts as one that is not there.
+"""
+
+import json
+import sys
+from contextlib import suppress
+from dataclasses import asdict
+from importlib.metadata import distributions
+from pathlib import Path
+
+import lclib
+import lcteach
+from lcteach.assignment import Assignment, Task
+from lcteach.marking.memory import FOLDER, digest, save
+from lcteach.marking.verdict import Verdict
+from lcteach.reading.work import Answer
+from lcteach.sandbox.host import Limits
+
+
+class Verdicts:
+    """One is reused only for the same code, cases, sandbox and lclib."""
+
+    def __init__(self, out: Path, assignment: Assignment, limits: Limits) -> None:
+        self.folder = out / FOLDER / "verdicts"
+        self.used: set[Path] = set()
+        grader = digest([repr(limits), _grader()])
+        self.keys = {
+            task.name: digest([grader, task.public.to_json(), task.hidden.to_json()])
+            for task in assignment.tasks
+        }
+
+    def recall(self, student: str, task: Task, answer: Answer) -> Verdict | None:
+        with suppress(OSError, ValueError, TypeError):
+            return Verdict(**json.loads(self._path(student, task, answer).read_bytes()))
+        return None
+
+    def keep(self, student: str, task: Task, answer: Answer, verdict: Verdict) -> None:
+        """Keep it, unless it met a limit: another day's machine may be less busy."""
+        if not verdict.limited:
+            save(self._path(student, task, answer), asdict(verdict))
+
+    def forget_unused(self) -> None:
+        for path in set(self.folder.glob("*")) - self.used:
+            path.unlink()
+
+    def _path(self, student: str, task: Task, answer: Answer) -> Path:
+        code = [
+            [version.modules, [[(s.cell, s.line, s.text) for s in r] for r in version.readings]]
+            for version in answer.versions
+        ]
+        path = self.folder / f"{digest([student, self.keys[task.name], code])}.json"
+        self.used.add(path)
+        return path
+
+
+def _grader() -> list[str]:
+    """This Python, its packages, and all of lclib's code."""
+    folders = [Path(package.__file__ or "").parent for package in (lclib, lcteach)]
+    code = [path.read_text(encoding="utf-8") for f in folders for path in sorted(f.rglob("*.py"))]
+    return [sys.version, *sorted(f"{d.name} {d.version}" for d in distributions()), *code]
