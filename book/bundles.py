@@ -3,6 +3,8 @@
 The bundles hold only this project's code. They are committed, so that pip needs no bundler.
 """
 
+import base64
+import re
 from pathlib import Path
 
 from lclib.page import fetching
@@ -14,6 +16,7 @@ ENTRIES = (
     "playground/web/digit.js",
     "page/web/quiz.js",
     "../lcteach/reports/web/marker.js",
+    "../lcteach/reports/web/typesetter.js",
 )
 
 
@@ -22,7 +25,19 @@ def bundles() -> dict[Path, bytes]:
     return {
         entry.with_suffix(".bundle.js"): fetching.bundle(entry, "esm", fetching.WEB).read_bytes()
         for entry in (LCLIB / name for name in ENTRIES)
-    }
+    } | {fetching.WEB / "maths.bundle.css": _maths_style().encode()}
+
+
+def _maths_style() -> str:
+    """KaTeX's style sheet, with its fonts inside it."""
+    folder = fetching.package("katex", fetching.WEB) / "dist"
+
+    def inline(source: re.Match[str]) -> str:
+        font = base64.b64encode((folder / source[1]).read_bytes()).decode()
+        return f"src:url(data:font/woff2;base64,{font})"
+
+    sheet = (folder / "katex.min.css").read_text(encoding="utf-8")
+    return re.sub(r"src:url\(([^)]+\.woff2)\)[^;}]*", inline, sheet)
 
 
 if __name__ == "__main__":

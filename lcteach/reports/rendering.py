@@ -18,6 +18,7 @@ _templates = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+_templates.globals["typeset"] = typeset
 _templates.filters |= {
     "markdown": typeset.inline,
     "paragraphs": lambda text: typeset.block(text.replace("\n", "  \n")),

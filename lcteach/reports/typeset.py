@@ -1,10 +1,13 @@
 """Markdown with maths as HTML that needs no script and no network. HTML in the text stays text."""
 
+import base64
+import hashlib
 import html
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from itertools import pairwise
+from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import tostring
 
@@ -14,6 +17,8 @@ from markdown_it.token import Token
 from markupsafe import Markup
 from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from lclib.page.fetching import WEB
 
 LONGEST = 50_000  # characters; a longer text is shown as it was typed
 LONGEST_FORMULA = 5_000
@@ -34,6 +39,25 @@ def block(text: str, pictures: Mapping[str, str] | None = None) -> Markup:
     if "$" not in text:  # LaTeX's own delimiters
         text = re.sub(r"\\[()]", "$", re.sub(r"(?<!\\)\\[][]", "$$", text))
     return Markup(_parser().render(text, {"pictures": pictures or {}}))
+
+
+def deferred(text: str, kind: str = "answer", pictures: Iterable[str] = ()) -> Markup:
+    """An element that sets the text itself, on a page that has `browser_script()`."""
+    element = Markup('<lc-prose kind="{}" pictures="{}">{}</lc-prose>')
+    return element.format(kind, " ".join(pictures), text)
+
+
+def browser_script() -> Markup:
+    script = (Path(__file__).parent / "web" / "typesetter.bundle.js").read_text("utf-8")
+    return Markup(script.replace("<!--", "\\x3c!--"))  # HTML gives that a meaning even in a script
+
+
+def browser_script_hash() -> str:
+    return base64.b64encode(hashlib.sha256(browser_script().encode()).digest()).decode()
+
+
+def style() -> Markup:
+    return Markup("".join((WEB / n).read_text("utf-8") for n in ("maths.bundle.css", "prose.css")))
 
 
 def inline(text: str) -> Markup:

@@ -25,7 +25,7 @@ function say(text, look = "soft") {
   Object.assign($("message"), { textContent: draft.fault || text, className: draft.fault ? "bad" : look });
 }
 
-// Showing. The HTML in `data` comes from typeset.py, where a student's own HTML became text.
+// Showing. The HTML in `data` holds a student's words only as text, which `<lc-prose>` sets.
 
 function openQuestion(chosen, student) {
   question = chosen;
@@ -67,6 +67,7 @@ function toPoints() {
 
 function showProgress() {
   draft.keep();
+  $("preview").text = $("comment").value.trim();
   const hidden = $("hide").checked;
   const called = (i) => hidden ? `Answer ${i + 1}` : question.answers[i].name;
   $("find").hidden = hidden;
