@@ -39,8 +39,10 @@ def answers(exercise: Coding, task: Task) -> list[tuple[str, float]]:
     for code in [right, *(source.edited(right, edit) for edit in edits)]:
         function = Function(task.public.function, code).build()
         keys = (task.public, task.hidden)
-        parts = credit.earned(*((key, attempt(function, key.cases, key.driver)) for key in keys))
-        points = round(task.points * sum(parts.values()) / len(parts), 2)
+        trials = [(key, attempt(function, key.cases, key.driver)) for key in keys]
+        changed = any(outcome.changed for _, made in trials for outcome in made.outcomes)
+        shares = task.credit.shares(credit.right_parts(*trials), changed)
+        points = round(task.points * sum(shares.values()), 2)
         found.append((f"{code}\n\n\ncheck({task.public.function})", points))
     return found
 
@@ -104,7 +106,7 @@ def main(students: int = 200) -> None:
                 archive.writestr(f"student{i:05}_{i}_{i}_hw1.ipynb", text)
 
         deserved = [score for _, score in made]
-        ours = grade(folder, "lclib grade, in bubblewrap", 30, deserved, "bubblewrap")
+        ours = grade(folder, "lclib grade, in bubblewrap", 60, deserved, "bubblewrap")
         grade(folder, "the same again, with nothing to run", 10, deserved, "bubblewrap")
         grade(folder, "lclib grade, in the portable sandbox", 600, deserved, "portable")
         large_inputs(folder)

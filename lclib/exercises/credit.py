@@ -1,45 +1,70 @@
-"""Part marks: which parts of a result, such as `E` and `grad_w`, an answer has earned."""
+"""Part marks: which parts of a result, such as `E` and `grad_w`, are right, and what they earn."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
 from typing import Any
 
 import numpy as np
 
 from lclib.exercises.attempt import Attempt, Outcome
-from lclib.exercises.compare import WHOLE, is_compound, parts
+from lclib.exercises.compare import WHOLE, as_numbers, is_compound, parts
 from lclib.exercises.key import Key
+
+FORFEIT = 0.25
+_CUTS = [np.s_[:], 0, 1, -1, np.s_[1:], np.s_[:-1], np.s_[1:-1], np.s_[::-1]]
+
+View = Callable[[Any, Any], Any]  # makes of an argument something like the second value
+
+
+@dataclass
+class Credit:
+    """How one exercise's points are shared."""
+
+    weights: dict[str, float]  # of each part
+    free: list[str]  # the parts that take no work, and earn only beside one that does
+    forfeit: float = FORFEIT  # the share of its points that an answer loses by changing an argument
+
+    def shares(self, right: Mapping[str, bool], changed: bool) -> dict[str, float]:
+        """The share of the points that each part earns."""
+        worked = all(right.values()) or any(right[name] for name in right.keys() - self.free)
+        scale = worked * (1 - self.forfeit * changed) / sum(self.weights.values())
+        return {name: right[name] * weight * scale for name, weight in self.weights.items()}
+
+
+def by_work(keys: Sequence[Key], weights: Mapping[str, float]) -> Credit:
+    """Parts weigh 1 unless `weights` has them. A slice of an argument, or minus one, is free."""
+    names = part_names(keys[0])
+    if unknown := weights.keys() - names:
+        raise ValueError(f"weights names {sorted(unknown)}, and the result's parts are {names}.")
+    views = [_as_it_is, *(_cut(*choice) for choice in product((1, -1), _CUTS, [..., *_CUTS[1:]]))]
+    return Credit({name: weights.get(name, 1) for name in names}, _free(keys, views))
+
+
+def equal(keys: Sequence[Key]) -> Credit:
+    """The rule of assignments of format 2: equal shares, and none if an argument is changed."""
+    return Credit(dict.fromkeys(part_names(keys[0]), 1), _free(keys, [_as_it_is]), forfeit=1)
 
 
 def part_names(key: Key) -> list[str]:
-    """The parts that share an exercise's points equally. A single result is the one `"result"`."""
+    """The parts that share an exercise's points. A single result is the one `"result"`."""
     names = key.result_names
     alike = all(isinstance(value, tuple) and len(value) == len(names) for value in key.expected)
     return names if alike and len(set(names)) == len(names) > 1 else [WHOLE]
 
 
-def earned(*trials: tuple[Key, Attempt]) -> dict[str, bool]:
-    """Whether each part earns its share, given attempts at one exercise's keys, public and hidden.
-
-    A part must be right in every case, and none is right in a call that raises or changes an
-    argument. A part that takes no work, being a constant or one of the arguments, earns only
-    beside one that does. All are earned exactly when every attempt passes.
-    """
-    names = part_names(trials[0][0])
-    lost = {
-        name
-        for key, attempt in trials
-        for case, outcome in enumerate(attempt.outcomes)
-        for name in _lost(key, case, outcome, names)
-    }
-    keys = [key for key, _ in trials]
-    if lost and all(name in lost or _takes_no_work(keys, i) for i, name in enumerate(names)):
-        lost = set(names)
+def right_parts(*trials: tuple[Key, Attempt]) -> dict[str, bool]:
+    """Whether each part is right in every case of these attempts. None is in a call that raises."""
+    names, lost = part_names(trials[0][0]), set[str]()
+    for key, attempt in trials:
+        for case, outcome in enumerate(attempt.outcomes):
+            if len(lost) < len(names):
+                lost.update(_lost(key, case, outcome, names))
     return {name: name not in lost for name in names}
 
 
 def _lost(key: Key, case: int, outcome: Outcome, names: list[str]) -> list[str]:
-    if outcome.error or outcome.changed:
+    if outcome.error:
         return names
     labels = [part.label for part in key.wrong_parts(case, outcome.value)]
     if WHOLE in labels or (labels and names == [WHOLE]):
@@ -47,22 +72,41 @@ def _lost(key: Key, case: int, outcome: Outcome, names: list[str]) -> list[str]:
     return [name for name in names if any(f"{label}[".startswith(f"{name}[") for label in labels)]
 
 
-def _takes_no_work(keys: Sequence[Key], position: int) -> bool:
-    """Whether the part is always the same, or always one number repeated, or always an argument."""
+def _free(keys: Sequence[Key], views: Sequence[View]) -> list[str]:
+    """The parts that are always the same, or one number repeated, or one view of an argument."""
+    names, exactly = part_names(keys[0]), replace(keys[0], slack=[])
     cases = [case for key in keys for case in key.cases]
-    values = [expected[position] for key in keys for expected in key.expected]
-    arrays = [np.ravel(part.expected) for value in values for part in parts(value, value)]
-    entries = {entry for array in arrays for entry in array.tolist()}
-    exactly = replace(keys[0], slack=[])
 
     def same(got: Any, expected: Any) -> bool:
         return not exactly.differences(0, got, expected)
 
-    return (
-        len(entries) <= 1
-        or all(same(value, values[0]) for value in values)
-        or all(any(same(a, v) for a in _pieces(case)) for v, case in zip(values, cases))
-    )
+    def is_free(values: list[Any]) -> bool:
+        arrays = [np.ravel(part.expected) for value in values for part in parts(value, value)]
+        return (
+            len({entry for array in arrays for entry in array.tolist()}) <= 1
+            or all(same(value, values[0]) for value in values)
+            or any(
+                all(any(same(view(a, v), v) for a in _pieces(c)) for v, c in zip(values, cases))
+                for view in views
+            )
+        )
+
+    columns = zip(*(value for key in keys for value in key.expected)) if names[1:] else []
+    return [name for name, values in zip(names, columns) if is_free(list(values))]
+
+
+def _as_it_is(argument: Any, like: Any) -> Any:
+    return argument
+
+
+def _cut(sign: int, rows: Any, columns: Any) -> View:
+    def view(argument: Any, like: Any) -> Any:
+        try:
+            return sign * np.asarray(as_numbers(argument))[rows, columns].reshape(np.shape(like))
+        except (IndexError, ValueError, TypeError):  # it has no such slice, or none of this size
+            return None
+
+    return view
 
 
 def _pieces(value: Any) -> Iterator[Any]:

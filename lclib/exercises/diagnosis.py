@@ -8,12 +8,13 @@ from typing import Any
 import numpy as np
 
 from lclib.exercises.attempt import Attempt, Outcome, attempt
+from lclib.exercises.credit import right_parts
 from lclib.exercises.data import Function
 from lclib.exercises.forms import WrongForm
 from lclib.exercises.generic import generic_mistake
 from lclib.exercises.key import Key
 from lclib.exercises.known import known_mistake
-from lclib.exercises.result import Result
+from lclib.exercises.result import Result, fingerprint_of
 
 PRECISION = (
     "This is right but for rounding, and here precision is the point. Compute in `float64`, "
@@ -22,8 +23,14 @@ PRECISION = (
 
 
 def judge(key: Key, answer: Callable[..., Any]) -> Result:
-    """Try an answer on the cases of a key."""
-    return diagnose(key, attempt(answer, key.cases, key.driver))
+    """Try an answer on the cases of a key, and say too which parts it has right."""
+    made = attempt(answer, key.cases, key.driver)
+    result = diagnose(key, made)
+    if result.kind == "wrong":
+        right = [name for name, is_right in right_parts((key, made)).items() if is_right]
+        praise = f" Right in every case: `{', '.join(right)}`." * bool(right)
+        return replace(result, summary=result.summary + praise)
+    return replace(result, code=fingerprint_of(answer)) if result.passed else result
 
 
 def diagnose(key: Key, attempt: Attempt) -> Result:
@@ -38,9 +45,10 @@ def diagnose(key: Key, attempt: Attempt) -> Result:
         return Result(key.function, "passed", f"All {len(outcomes)} cases are right.")
 
     failing.sort(key=lambda i: _size(key.cases[i]))
+    lenient = replace(key, double=[False] * len(outcomes))
     if message := known_mistake(key, outcomes):
         kind, sentence, shown = "known", message, failing[0]
-    elif key.slack and not replace(key, double=[False] * len(outcomes)).failing(outcomes):
+    elif key.slack and not any(lenient.fails(i, outcomes[i]) for i in failing):
         kind, sentence, shown = "precision", PRECISION, failing[0]
     else:
         kind, sentence, shown = generic_mistake(key, attempt, failing)

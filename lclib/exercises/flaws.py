@@ -1,5 +1,7 @@
 """What is amiss in an exercise's own definition, for its author."""
 
+from dataclasses import replace
+
 from lclib.exercises.attempt import Attempt
 from lclib.exercises.diagnosis import diagnose
 from lclib.exercises.key import Key
@@ -9,7 +11,8 @@ def flaws(key: Key) -> list[str]:
     """The known mistakes that the key's cases let through, or take for another."""
     found = []
     for message, outcomes in key.mistakes:
-        result = diagnose(key, Attempt(outcomes))
+        few = replace(key.only(range(len(outcomes))), mistakes=key.mistakes)
+        result = diagnose(few, Attempt(outcomes))
         if result.passed:
             found.append(f"No case catches the mistake {message!r}")
         elif result.summary != message:

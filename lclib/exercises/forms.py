@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal, get_args
 
 import numpy as np
@@ -62,7 +62,8 @@ class Coding(Exercise):
     `given` names the helpers and imports that stand above the stub. `driver(answer, *case)`,
     if there is one, calls the answer and returns what is compared. `shortcuts` names what in
     lclib would do the exercise's own job, such as `"lclib.activations.softmax"`; with `None`,
-    that is anything in lclib that the solution does not use.
+    that is anything in lclib that the solution does not use. `weights` says what a part
+    of the result weighs in part marks, as in `{"grad": 3}`; any other weighs 1.
     """
 
     solution: Callable[..., Any]
@@ -76,6 +77,7 @@ class Coding(Exercise):
     given: Sequence[str] = ()
     driver: Callable[..., Any] | None = None
     shortcuts: Sequence[str] | None = None
+    weights: Mapping[str, float] = field(default_factory=dict)
     rtol: float = RTOL
     atol: float = ATOL
 
@@ -83,6 +85,8 @@ class Coding(Exercise):
         super().__post_init__()
         if not self.points > 0:
             raise ValueError(f"{self.name}: points must be positive, not {self.points}.")
+        if not all(weight > 0 for weight in self.weights.values()):
+            raise ValueError(f"{self.name}: weights must be positive, not {self.weights}.")
 
     @property
     def name(self) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from lclib.exercises.compare import (
     as_numbers,
     close,
     is_compound,
+    parts,
 )
 from lclib.exercises.forms import WrongForm
 from lclib.exercises.key import Key
@@ -36,12 +38,14 @@ KINDS = {
     "precision": "It is right but for rounding, and this exercise needs double precision.",
     "wrong": "A result has the wrong value.",
 }
+ENOUGH = 30  # failing cases, small and large, in which to look for a pattern
 
 
 def generic_mistake(key: Key, attempt: Attempt, failing: list[int]) -> tuple[str, str, int]:
     """The kind of mistake, a sentence on it, and the first of the `failing` cases to show it."""
     first = failing[0]
     outcome = attempt.outcomes[first]
+    failing = failing[:: 1 + len(failing) // ENOUGH]
     wrong = {
         i: key.wrong_parts(i, attempt.outcomes[i].value)
         for i in failing
@@ -81,10 +85,6 @@ def generic_mistake(key: Key, attempt: Attempt, failing: list[int]) -> tuple[str
                 return *found, i
 
     sentence = f"{_subject(part)} has the wrong value."
-    faulty = {p.label for parts in wrong.values() for p in parts}
-    if faulty < set(key.result_names):
-        right = ", ".join(name for name in key.result_names if name not in faulty)
-        sentence += f" Right in every case: `{right}`."
     if attempt.ignored:
         sentence += f" Your function never uses its argument `{attempt.ignored[0]}`."
     return "wrong", sentence, first
@@ -102,9 +102,9 @@ def _raised(outcome: Outcome) -> tuple[str, str]:
 
 def _misordered(key: Key, wrong: dict[int, list[Part]]) -> str | None:
     """The order to use, if each wrong part is always the right value of another."""
-    for i, parts in wrong.items():
-        for part in parts:
-            misplaced = any(close(part.got, p.expected, key.tolerance(i, p.label)) for p in parts)
+    for i, faulty in wrong.items():
+        for part in faulty:
+            misplaced = any(close(part.got, p.expected, key.tolerance(i, p.label)) for p in faulty)
             if not misplaced or part.label not in key.result_names:
                 return None
     return f"The parts are in the wrong order. Return `{', '.join(key.result_names)}`."
@@ -148,7 +148,7 @@ def _form(key: Key, case: int, part: Part) -> tuple[str, str] | None:
         return "structure", f"{subject} should be {_shape(expected)}."
     if expected.ndim == 2 and close(got.T, expected, key.tolerance(case, part.label)):
         return "transposed", f"{subject} is transposed: its rows should be its columns."
-    if got.shape != expected.shape:
+    if got.shape != expected.shape and not (got.ndim == 1 and _is_a_selection(key, part.label)):
         sentence = f"{subject} has the wrong shape: it is {_shape(got)}, not {_shape(expected)}."
         if expected.ndim == 0 and got.ndim == 1:
             sentence += " Is a `sum` or `mean` missing, or an index?"
@@ -160,17 +160,28 @@ def _form(key: Key, case: int, part: Part) -> tuple[str, str] | None:
     return None
 
 
+def _is_a_selection(key: Key, label: str) -> bool:
+    """Whether the part is a list whose length depends on the arguments' values."""
+    shapes: dict[str, set[tuple[int, ...]]] = {}
+    for case, value in zip(key.cases, key.expected):
+        sizes = repr([a.shape if isinstance(a, np.ndarray) else a for a in case])
+        its = (p.expected for p in parts(value, value, key.result_names) if p.label == label)
+        shapes.setdefault(sizes, set()).update(map(np.shape, its))
+    return any(len(found) > 1 and {*map(len, found)} == {1} for found in shapes.values())
+
+
 def _shape(array: np.ndarray) -> str:
     return f"an array of shape `{array.shape}`" if array.ndim else "a single value"
 
 
 def _factor(key: Key, wrong: dict[int, list[Part]], label: str) -> tuple[str, str, int] | None:
     """A factor that turns the right values into these, in most of the cases that fail."""
-    same_part = {i: part for i, parts in wrong.items() for part in parts if part.label == label}
+    same_part = {i: part for i, faulty in wrong.items() for part in faulty if part.label == label}
     fits: dict[tuple[str, str], list[int]] = {}
     for i, part in same_part.items():
         got, tolerance = as_numbers(part.got), key.tolerance(i, label)
-        for kind, words, factor in _factors(key, key.cases[i]):
+        counts = np.asarray(part.expected).dtype.kind != "f"  # 2 for 1 is not twice too much
+        for kind, words, factor in islice(_factors(key, key.cases[i]), 1 if counts else None):
             if got is not None and close(got / factor, part.expected, tolerance):
                 fits.setdefault((kind, f"{_subject(part)} {words}"), []).append(i)
     best = max(fits, key=lambda found: len(fits[found]), default=None)

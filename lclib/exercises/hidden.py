@@ -5,6 +5,7 @@ equal. Nobody sees a hidden case beforehand, so here even such a tie is shaken a
 """
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -15,13 +16,20 @@ from lclib.exercises.forms import Coding
 from lclib.exercises.key import Key, make_key
 from lclib.exercises.rounding import floats, is_exact
 
+ENOUGH = 100
 SHAKES = 10
 SIZE = 1e-14  # relative; some tens of rounding errors in double precision
 
 
 def hidden_key(exercise: Coding, seeds: Iterable[int]) -> Key:
-    """The cases drawn from these private seeds, less those that rounding decides."""
-    return steady(make_key(exercise, seeds), exercise)
+    """The cases drawn from these private seeds, less those that rounding decides.
+
+    The first seed alone is used if it gives enough. Known mistakes are left to the self-check,
+    which catches each of them.
+    """
+    exercise, seeds = replace(exercise, mistakes=()), list(seeds)
+    key = steady(make_key(exercise, seeds[:1]), exercise)
+    return key if len(key.cases) >= ENOUGH else steady(make_key(exercise, seeds), exercise)
 
 
 def steady(key: Key, exercise: Coding) -> Key:
@@ -36,4 +44,4 @@ def steady(key: Key, exercise: Coding) -> Key:
         for _ in range(SHAKES)
         for case in key.failing(attempt(solution, floats(key.cases, shake), key.driver).outcomes)
     }
-    return key.only([case not in unsteady for case in range(len(key.cases))])
+    return key.only([case for case in range(len(key.cases)) if case not in unsteady])

@@ -1,10 +1,9 @@
 """An exercise's marking key: its cases and what right and wrong answers give, but no solution."""
 
 import inspect
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
-from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -17,6 +16,8 @@ from lclib.exercises.forms import ATOL, RTOL, Coding, Mistake
 from lclib.exercises.rounding import Spread, spreads
 
 NEWER = ("slack", "double")  # not in format 1
+FEW = 16
+SEEDS_OF_BAD_LUCK = 6  # what befalls a case on so many seeds in a row is meant
 SINGLE_RTOL = 1e-5  # for the many roundings of a long sum or a loop
 
 
@@ -32,7 +33,7 @@ class Key:
     atol: float
     cases: list[tuple[Any, ...]] = field(default_factory=list)
     expected: list[Any] = field(default_factory=list)
-    # A message, and the outcome of each case.
+    # A message, and the outcomes of the first few cases, which tell the mistakes apart.
     mistakes: list[tuple[str, list[Outcome]]] = field(default_factory=list)
     # For each case, how far single precision may move each part, and whether double precision is
     # needed all the same. A key of format 1 has neither, and is judged by rtol and atol alone.
@@ -65,12 +66,11 @@ class Key:
         """The cases that these outcomes fail."""
         return [case for case, outcome in enumerate(outcomes) if self.fails(case, outcome)]
 
-    def only(self, keep: Sequence[bool]) -> "Key":
-        """The key with just some of its cases."""
-        each = ("cases", "expected", "slack", "double")
-        kept: dict[str, Any] = {name: list(compress(getattr(self, name), keep)) for name in each}
-        mistakes = [(message, list(compress(made, keep))) for message, made in self.mistakes]
-        return replace(self, mistakes=mistakes, **kept)
+    def only(self, keep: Sequence[int]) -> "Key":
+        """The key with just these cases, in this order, and no mistakes."""
+        each = ("cases", "expected", *NEWER * bool(self.slack))
+        kept: dict[str, Any] = {name: [getattr(self, name)[i] for i in keep] for name in each}
+        return replace(self, mistakes=[], **kept)
 
     def to_json(self) -> dict[str, Any]:
         fields = {name: encode(value) for name, value in vars(self).items() if name != "mistakes"}
@@ -110,29 +110,53 @@ def make_key(exercise: Coding, seeds: Iterable[int] = (0,)) -> Key:
     drawn = cache(partial(_drawn, exercise, key))
 
     def always_decided(position: int) -> bool:
-        return all(position < len(d) and d[position][2].decides for d in map(drawn, range(3)))
+        others = map(drawn, range(SEEDS_OF_BAD_LUCK))
+        return all(position < len(d) and d[position][2]().decides for d in others)
 
     for seed in seeds:
-        for position, (case, expected, spread) in enumerate(drawn(seed)):
-            if not spread.decides or always_decided(position):
+        for position, (case, expected, measure) in enumerate(drawn(seed)):
+            if not (spread := measure()).decides or always_decided(position):
                 key.cases.append(case)
                 key.expected.append(expected)
                 key.slack.append(spread.slack)
                 key.double.append(spread.decides or exercise.rtol < RTOL)
-
-    for mistake in exercise.mistakes:
-        wrong = _wrong(exercise, mistake).build()
-        outcomes = [call(wrong, case, driver) for case in key.cases]
-        key.mistakes.append((" ".join(mistake.message.split()), outcomes))
-        if not any(key.fails(*pair) for pair in enumerate(outcomes)):
-            # The mistake hides in the slack, so the cases that would show it get none.
-            for position in replace(key, slack=[]).failing(outcomes):
-                key.double[position] = True
-    return key
+    return _with_mistakes(key, exercise)
 
 
-def _drawn(exercise: Coding, key: Key, seed: int) -> list[tuple[tuple[Any, ...], Any, Spread]]:
-    """One seed's cases, each with its right result and its spread."""
+def _with_mistakes(key: Key, exercise: Coding) -> Key:
+    """The key with each mistake's outcomes on a few cases, which it puts first."""
+    answers = [_wrong(exercise, mistake).build() for mistake in exercise.mistakes]
+    every = range(len(key.cases))
+    few = list(every[:FEW])
+
+    @cache
+    def outcome(number: int, case: int) -> Outcome:
+        return call(answers[number], key.cases[case], key.driver)
+
+    def differ(number: int, other: int | None, case: int) -> bool:
+        """Whether a case tells a mistake from another, or from the solution."""
+        a = outcome(number, case)
+        b = Outcome(key.expected[case]) if other is None else outcome(other, case)
+        unlike = (a.error_text, a.changed) != (b.error_text, b.changed)
+        return unlike or bool(key.differences(case, a.value, b.value))
+
+    for number in range(len(answers)):
+        if not any(differ(number, None, case) for case in few):
+            # If the mistake hides in the slack, the cases that would show it get none.
+            strict = replace(key, slack=[])
+            for case in few:
+                key.double[case] |= strict.fails(case, outcome(number, case))
+        for other in [None, *range(number)]:
+            telling = next((case for case in [*few, *every] if differ(number, other, case)), 0)
+            few += [telling] * (telling not in few)
+
+    messages = [" ".join(mistake.message.split()) for mistake in exercise.mistakes]
+    mistakes = [(text, [outcome(n, case) for case in few]) for n, text in enumerate(messages)]
+    return replace(key.only([*few, *(c for c in every if c not in few)]), mistakes=mistakes)
+
+
+def _drawn(exercise: Coding, key: Key, seed: int) -> list[tuple[Any, Any, Callable[[], Spread]]]:
+    """One seed's cases, each with its right result and a function that measures its spread."""
     cases = [argument(case) for case in exercise.cases(np.random.default_rng(seed))]
     if not cases or not all(isinstance(case, tuple) for case in cases):
         raise ValueError(f"{exercise.name}: cases must yield tuples, such as `yield (x,)`.")

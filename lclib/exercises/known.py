@@ -11,6 +11,9 @@ from lclib.exercises.key import Key
 
 def known_mistake(key: Key, outcomes: list[Outcome]) -> str | None:
     """The message of the mistake that explains these outcomes best, if one does."""
+    outcomes = outcomes[: len(key.mistakes[0][1])] if key.mistakes else []
+    if not key.failing(outcomes):
+        return None
     right = [Outcome(value) for value in key.expected]
     faults = [_differences(key, i, *pair) for i, pair in enumerate(zip(outcomes, right))]
     overflows = [_overflowed(key, i, outcome) for i, outcome in enumerate(outcomes)]
@@ -82,7 +85,9 @@ def blew_up(part: Part, key: Key) -> bool:
     if got is None or expected is None or got.shape != expected.shape:
         return False
     strays = got[np.isfinite(expected) & ~np.isfinite(got)]
-    return strays.size > 0 and not np.isin(strays, _right_values(part.label, key)).all()
+    if strays.size == 0 or np.isnan(strays).any():
+        return strays.size > 0
+    return not np.isin(strays, _right_values(part.label, key)).all()
 
 
 def _right_values(label: str, key: Key) -> list[Any]:

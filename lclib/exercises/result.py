@@ -1,7 +1,12 @@
 """What `check` returns, and how a notebook shows it."""
 
+import inspect
+import re
+import zlib
+from contextlib import suppress
 from dataclasses import dataclass
 from html import escape
+from typing import Any
 
 from lclib._support.markup import inline_html
 
@@ -20,6 +25,7 @@ class Result:
     kind: str
     summary: str  # Markdown
     detail: str = ""  # plain text
+    code: str = ""  # the answer's fingerprint: a cell's output outlasts an edit
 
     @property
     def passed(self) -> bool:
@@ -46,7 +52,22 @@ class Result:
         pre = "margin:.7em 0 0;background:none;white-space:pre-wrap;font-size:.9em"
         detail = f'<pre style="{pre}">{escape(self.detail)}</pre>' if self.detail else ""
         return (
-            f'<div class="lc-check" style="{box};border-radius:4px;line-height:1.5">'
+            f'<div class="lc-check" data-code="{self.code}" '
+            f'style="{box};border-radius:4px;line-height:1.5">'
             f"<strong>{sign} {escape(self.function)}: {verdict.lower()}.</strong> "
             f"{inline_html(self.summary)}{detail}</div>"
         )
+
+
+def fingerprint(source: str) -> str:
+    """The same for any two texts of a function that differ only in spaces and comments."""
+    bare = re.sub(r"#.*|\s", "", source)
+    return f"{zlib.crc32(bare.encode(errors='replace')):08x}"
+
+
+def fingerprint_of(answer: Any) -> str:
+    """That of a function written with `def` at the top level of a cell, if its text is known."""
+    with suppress(OSError, TypeError, AttributeError):
+        if answer.__qualname__.isidentifier():
+            return fingerprint(inspect.getsource(answer))
+    return ""

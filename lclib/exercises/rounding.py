@@ -4,8 +4,8 @@ An answer computed in `float32` is close to the exact answer for slightly differ
 inputs are shaken, by some tens of rounding errors, and the solution shows how far its result moves.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -37,20 +37,22 @@ def spreads(
     results: Sequence[Any],
     names: Sequence[str],
     by_entry: bool,
-) -> Iterator[Spread]:
-    """The spread of each case, given the solution as `run`, and its results.
+) -> list[Callable[[], Spread]]:
+    """For each case, a function that measures its spread. `run` is the solution.
 
     Unless `by_entry`, every entry of a part gets the same slack, and a 0 gets some too.
     """
     every = [_numbers(result, names) for result in results]
-    for case, result, right in zip(cases, results, every):
-        shift = partial(_shift, run, result, names)
+    usual = cache(lambda label: _usual(label, every))
+
+    def spread(case: tuple[Any, ...], result: Any, right: Numbers) -> Spread:
+        shift = partial(_shift, run, result, right, names)
         sizes = {label: _largest(array) for label, array in right.items()}
         if not by_entry:
             # A result near 0 may be what is left of terms of the usual size, unless an input is
             # itself tiny.
             limit = 100 * _smallest_input(case)
-            sizes = {k: max(size, min(_usual(k, every), limit)) for k, size in sizes.items()}
+            sizes = {k: max(size, min(usual(k), limit)) for k, size in sizes.items()}
         moves, steady = _moves(shift, case, sizes, spare_exact=False)
         if not steady:
             moves, steady = _moves(shift, case, sizes, spare_exact=True)
@@ -58,7 +60,9 @@ def spreads(
             label: np.asarray(move) if by_entry else _largest(move) + FLOOR * sizes[label]
             for label, move in moves.items()
         }
-        yield Spread(slack, not steady)
+        return Spread(slack, not steady)
+
+    return [partial(spread, *each) for each in zip(cases, results, every)]
 
 
 def is_exact(value: Any) -> Any:
@@ -116,9 +120,11 @@ def _shaken(case: tuple[Any, ...], size: float, pattern: float, spare_exact: boo
     return floats(case, shake)
 
 
-def _shift(run: Run, result: Any, names: Sequence[str], probe: Any) -> Numbers | None:
+def _shift(
+    run: Run, result: Any, right: Numbers, names: Sequence[str], probe: Any
+) -> Numbers | None:
     """What the probe adds to the result, or None if it changes more than the values of floats."""
-    outcome, right, shift = run(probe), _numbers(result, names), {}
+    outcome, shift = run(probe), {}
     for label, got, expected in parts(outcome.value, result, names):
         x, y = as_numbers(got), right.get(label)
         if x is not None and y is not None and x.shape == y.shape:

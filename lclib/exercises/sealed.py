@@ -12,7 +12,9 @@ from lclib.exercises.diagnosis import judge
 from lclib.exercises.key import Key
 from lclib.exercises.result import Result
 
-FORMAT = 2  # of the data that a handout carries. Format 1 had no slack for single precision.
+# Of the data that a handout carries. Format 1 had no slack for single precision, and format 2 had
+# each mistake's result for every case.
+FORMAT = 3
 
 
 def pack(keys: Iterable[Key]) -> str:

@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import dataclass, field
 
+from lclib.exercises.credit import Credit
 from lclib.exercises.key import Key
 
 INHERITED = "named-"  # begins the identity of an assignment whose first handout went by name alone
@@ -18,6 +19,7 @@ class Task:
     library: list[str]  # the parts of lclib that an answer is expected to use
     public: Key  # the cases of the self-check
     hidden: Key
+    credit: Credit
     # The parts of lclib that do the exercise's own job. None: any that is not in `library`.
     shortcuts: list[str] | None = None
     printed: str = ""  # the solution's code, if the book prints it

@@ -14,7 +14,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from lclib.exercises import Paper, catalogue
+from lclib.exercises import Paper, catalogue, credit
 from lclib.exercises.cells import Cell
 from lcteach import CourseError
 from lcteach.assignment import Assignment, Question, Task, handout
@@ -89,6 +89,8 @@ def _corrected(old: Task | Question, definition: Settable) -> Task | Question:
     new = replace(frozen(definition), name=old.name, points=old.points, dropped=old.dropped)
     if isinstance(old, Task) and isinstance(new, Task):
         new.printed = new.printed or old.printed
+        if old.credit.forfeit != new.credit.forfeit:  # the class was told format 2's rule
+            new.credit = credit.equal([new.public, new.hidden])
     if isinstance(old, Question) and isinstance(new, Question):
         new.handed_out = old.handed_out
     return new

@@ -12,7 +12,6 @@ from nbformat import NotebookNode
 from lclib._support.installing import installed_source, setup_code
 from lclib.exercises import Coding, Paper, catalogue, cells, source
 from lclib.exercises.cells import Cell, code_cell, markdown_cell
-from lclib.exercises.credit import part_names
 from lclib.exercises.sealed import pack
 from lclib.page.fetching import Unavailable
 from lcteach.assignment import Assignment, Question, Task, written
@@ -30,16 +29,15 @@ Hand in one file, the notebook. On the web page, **Download to hand in** makes i
 
 PART_MARKS = """\
 - Code is tried on the cases of `check`, and on others like them. Where a function returns several
-  named parts, each part that is right in every case earns an equal share of the points. Any other
-  function earns all its points or none. An error, or a change to an argument, loses every part.
-  Zeros, constants, or the input handed back earn nothing."""
+  named parts, each part that is right in every case earns its share of the points. Any other
+  function earns all its points or none. An error loses every part, and a change to an argument
+  costs a quarter of the points. Constants, or the input handed back, earn nothing alone."""
 ALL_OR_NOTHING = """\
 - Code is tried on the cases of `check`, and on others like them. It earns all its points if it is
   right in every case, and otherwise none."""
 OWN_WORK = """\
 - Keep each function's name and the order of its arguments. If you define it twice, the last counts.
-- Write the code yourself. An answer that hands the work to `lclib`, or is the book's, is
-  flagged."""
+- Write the code yourself. An answer that hands the work to `lclib` is flagged."""
 BY_HAND = "- A written answer is marked by a person. A blank one earns nothing."
 
 EARLIER = "earlier"  # the folder in which `amend` keeps each edition that it replaces
@@ -162,11 +160,18 @@ def _statement(assignment: Assignment, number: int, exercise: Settable) -> str:
     facts = [exercise.level.capitalize(), kind, worth(kept), *_chapter(exercise)]
     paragraphs = [f"## {number}. {kept.title}", f"*{' · '.join(facts)}*"]
     paragraphs.append(unlinked(cleandoc(exercise.statement)))
-    if isinstance(kept, Task) and assignment.part_marks:
-        *others, last = (f"`{name}`" for name in part_names(kept.public))
-        if others:
-            paragraphs.append(f"*Part marks:* equal shares for {', '.join(others)} and {last}.")
+    if isinstance(kept, Task) and assignment.part_marks and len(kept.credit.weights) > 1:
+        paragraphs.append(f"*Part marks:* {_shares(kept)}.")
     return "\n\n".join(paragraphs)
+
+
+def _shares(task: Task) -> str:
+    weights = task.credit.weights
+    if len(set(weights.values())) == 1:
+        *others, last = (f"`{name}`" for name in weights)
+        return f"equal shares for {', '.join(others)} and {last}"
+    whole = sum(weights.values())
+    return ", ".join(f"{weight / whole:.0%} for `{name}`" for name, weight in weights.items())
 
 
 def _chapter(exercise: Settable) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from inspect import cleandoc
 from pathlib import Path
 
-from lclib.exercises import Coding, Paper, catalogue, source
+from lclib.exercises import Coding, Paper, catalogue, credit, source
 from lclib.exercises.flaws import flaws
 from lclib.exercises.hidden import hidden_key
 from lclib.exercises.key import make_key
@@ -55,6 +55,7 @@ def _task(exercise: Coding) -> Task:
     with blaming(path):
         public = make_key(exercise)
         hidden = hidden_key(exercise, [secrets.randbits(128) for _ in range(HIDDEN_DRAWS)])
+        shared = credit.by_work([public, hidden], exercise.weights)
         stub = source.stub(exercise.solution, exercise.given)
         solution = source.program(exercise.solution)
     if found := flaws(public):
@@ -72,6 +73,7 @@ def _task(exercise: Coding) -> Task:
         sorted(library_names([solution, stub], exercise.given)),
         public,
         hidden,
+        shared,
         shortcuts=None if exercise.shortcuts is None else list(exercise.shortcuts),
         printed=solution if path.parent == catalogue.BUILT_IN else "",
     )

@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from lclib.exercises import catalogue, source
+from lclib.exercises import catalogue, credit, source
 from lclib.exercises.key import Key
 from lcteach import CourseError
 from lcteach.assignment import INHERITED, Assignment, Question, Task
@@ -20,10 +20,14 @@ def dumps(assignment: Assignment) -> str:
     exercises = [
         {"kind": "written"} | vars(e)
         if isinstance(e, Question)
-        else {"kind": "coding"} | vars(e) | {key: getattr(e, key).to_json() for key in KEYS}
+        else {"kind": "coding"} | vars(e) | _as_data(e)
         for e in assignment.exercises
     ]
     return json.dumps({"format": FORMAT} | vars(assignment) | {"exercises": exercises})
+
+
+def _as_data(task: Task) -> dict[str, Any]:
+    return {key: getattr(task, key).to_json() for key in KEYS} | {"credit": vars(task.credit)}
 
 
 def save(assignment: Assignment, folder: Path) -> None:
@@ -59,6 +63,8 @@ def _exercise(kind: str, **fields: Any) -> Task | Question:
     if kind == "written":
         return Question(**fields)
     fields.update({key: Key.from_json(fields[key]) for key in KEYS})
+    rule, keys = fields.get("credit"), [fields[key] for key in KEYS]  # none before format 3
+    fields["credit"] = credit.Credit(**rule) if rule else credit.equal(keys)
     return Task(**fields)
 
 

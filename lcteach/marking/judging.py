@@ -31,7 +31,7 @@ class Trial:
 
     @property
     def parts_right(self) -> int:
-        return sum(credit.earned((self.key, self.attempt)).values()) if self.attempt else 0
+        return sum(credit.right_parts((self.key, self.attempt)).values()) if self.attempt else 0
 
     @property
     def cannot_be_called(self) -> bool:
@@ -109,7 +109,8 @@ class _Examiner:
                 verdict.summary = verdict.mistake
             if hidden.attempt:
                 both = (task.public, public.attempt), (task.hidden, hidden.attempt)
-                verdict.parts = credit.earned(*both)
+                verdict.parts = credit.right_parts(*both)
+                verdict.changed = any(o.changed for _, made in both for o in made.outcomes)
             verdict.evidence = "" if hidden.result.passed else hidden.result.detail
         verdict.version, verdict.reading = number, public.reading
         failed = [trial for trial in trials if not trial.result.passed]

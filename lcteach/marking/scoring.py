@@ -29,6 +29,12 @@ class Mark:
     def written(self) -> bool:
         return isinstance(self.exercise, Question)
 
+    @property
+    def unpaid(self) -> list[str]:
+        """The parts that are right and earn nothing."""
+        right = self.verdict.parts if self.verdict else {}
+        return [name for name, share in self.shares.items() if right[name] and not share]
+
 
 @dataclass(eq=False)
 class Grade:
@@ -92,7 +98,7 @@ def score(
             mark.blank = not work.fault and not work.has_written(exercise.name)
             mark.points = 0 if mark.blank else None
         elif verdict := verdicts.get(exercise.name):
-            _by_verdict(mark, verdict, assignment.part_marks)
+            _by_verdict(mark, verdict, exercise, assignment.part_marks)
             if versions := work.answers[exercise.name].versions:
                 mark.version = versions[verdict.version]
                 mark.points = None if grade.reason else mark.points
@@ -120,13 +126,16 @@ def distinct(grades: Iterable[Grade]) -> list[Grade]:
     return [grade for grade in grades if not grade.submission.group]
 
 
-def _by_verdict(mark: Mark, verdict: Verdict, part_marks: bool) -> None:
-    most, parts = mark.exercise.points, verdict.parts
+def _by_verdict(mark: Mark, verdict: Verdict, task: Task, part_marks: bool) -> None:
     mark.verdict = verdict
-    if part_marks and len(parts) > 1:
-        mark.shares = {name: right * most / len(parts) for name, right in parts.items()}
-    if verdict.kind != "held":
-        mark.points = most if verdict.passed else round(sum(mark.shares.values()), 2)
+    if verdict.kind == "held":
+        return
+    mark.points = task.points * verdict.passed
+    if part_marks and verdict.parts:
+        shares = task.credit.shares(verdict.parts, verdict.changed)
+        if len(shares) > 1:
+            mark.shares = {name: share * task.points for name, share in shares.items()}
+        mark.points = mark.points or round(task.points * sum(shares.values()), 2)
 
 
 def _by_ruling(mark: Mark, ruling: Ruling | None) -> None:

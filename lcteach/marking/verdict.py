@@ -24,7 +24,8 @@ class Verdict:
     summary: str = ""  # Markdown
     detail: str = ""  # plain text, about the self-check's cases only
     hidden: bool = False  # whether only hidden cases fail
-    parts: dict[str, bool] = field(default_factory=dict)  # whether each earns its share
+    parts: dict[str, bool] = field(default_factory=dict)  # whether each is right in every case
+    changed: bool = False  # whether it changes an argument
     evidence: str = ""  # a hidden case that fails: for the instructor alone
     version: int = 0  # which definition counted, from the last
     reading: int = 0  # and with which of its helpers

@@ -1,8 +1,8 @@
 """The hunt for wrong answers that `check` calls correct.
 
 Each solution is spoilt in one place, in every way below. A mutant that passes `check` must agree
-with the solution on many more inputs: those of `wide_inputs.py`, and the exercise's own on other
-seeds. For the full hunt, run `python -m tests.exercises.mutants [EXERCISE...]`.
+with the solution on the draws of other seeds, or else it could pass `check` and fail on hidden
+cases. For the full hunt, run `python -m tests.exercises.mutants [EXERCISE...]`.
 """
 
 import ast
@@ -16,7 +16,6 @@ from lclib.exercises import catalogue, source
 from lclib.exercises.attempt import call
 from lclib.exercises.checking import book_key
 from lclib.exercises.key import make_key
-from tests.exercises.wide_inputs import WIDE
 
 OPERATORS = {
     ast.Add: [ast.Sub],
@@ -162,17 +161,10 @@ def put(parent, field, i, node):
         getattr(parent, field)[i] = node
 
 
-def wide_key(exercise, size):
-    """A key to this many inputs of wide variety, and to a few draws of the exercise's own."""
-
-    def cases(rng):
-        for _ in range(size if exercise.name in WIDE else 0):
-            yield WIDE[exercise.name](rng)
-        for _ in range(max(2, size // 30)):
-            yield from exercise.cases(rng)
-
-    key = make_key(replace(exercise, cases=cases, mistakes=()), [1234])
-    return key.only([not double for double in key.double])
+def wide_key(exercise, seeds):
+    """A key to the exercise's draws from so many other seeds."""
+    key = make_key(replace(exercise, mistakes=()), range(1000, 1000 + seeds))
+    return key.only([case for case, double in enumerate(key.double) if not double])
 
 
 def first_failure(key, answer):
@@ -181,9 +173,9 @@ def first_failure(key, answer):
     return next((i for i, outcome in tried if key.fails(i, outcome)), None)
 
 
-def gaps(exercise, size):
+def gaps(exercise, seeds):
     """Each mutant that passes `check`, with an input on which it is wrong."""
-    public, wide = book_key(exercise.solution.__name__, 0), wide_key(exercise, size)
+    public, wide = book_key(exercise.solution.__name__, 0), wide_key(exercise, seeds)
     for (old, new), answer in mutants(exercise):
         passes = first_failure(public, answer) is None
         if passes and (case := first_failure(wide, answer)) is not None:
@@ -194,5 +186,5 @@ if __name__ == "__main__":
     for path in catalogue.chapters().values():
         for exercise in catalogue.coding(path):
             if exercise.name in sys.argv[1:] or not sys.argv[1:]:
-                for change, case in gaps(exercise, 300):
+                for change, case in gaps(exercise, 5):
                     print(f"{exercise.name}, {change}\n    is wrong on {case}", flush=True)

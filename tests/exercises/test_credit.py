@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from lclib.exercises import Coding, Paper
+from lclib.exercises import Coding, Paper, catalogue, credit
 from lclib.exercises.attempt import attempt
-from lclib.exercises.credit import earned
 from lclib.exercises.key import make_key
+from tests.exercises.verdicts import spoilt
 
 TEXT = {"title": "", "statement": "", "explanation": "", "hints": [], "level": "core", "points": 1}
 
@@ -24,6 +24,12 @@ def cases(rng):
 
 KEYS = [make_key(Coding(describe, cases=cases, **TEXT), [seed]) for seed in (0, 1)]
 FREE = ["same", "zeros", "pair"]
+
+
+def shares(answer, keys, rule):
+    trials = [(key, attempt(answer, key.cases, key.driver)) for key in keys]
+    changed = any(outcome.changed for _, made in trials for outcome in made.outcomes)
+    return rule.shares(credit.right_parts(*trials), changed)
 
 
 def but(**changes):
@@ -51,13 +57,52 @@ def spoils_its_argument(x, scale):
         (but(total=lambda v, x: 0.0, halves=lambda v, x: x), []),
         (but(total=lambda v, x: v + 0 * x[2]), []),  # it raises in one case
         (lambda x, scale: describe(x, scale)[:4], []),
-        (spoils_its_argument, []),
     ],
 )
-def test_parts(answer, parts):
-    marks = earned(*((key, attempt(answer, key.cases, None)) for key in KEYS))
+@pytest.mark.parametrize("rule", [credit.equal(KEYS), credit.by_work(KEYS, {})])
+def test_parts(answer, parts, rule):
+    marks = shares(answer, KEYS, rule)
     assert list(marks) == ["total", "halves", *FREE]
     assert [name for name in marks if marks[name]] == parts
+
+
+def test_weights_and_the_price_of_a_changed_argument():
+    rule = credit.by_work(KEYS, {"total": 6})
+    assert list(shares(describe, KEYS, rule).values()) == pytest.approx([0.6, 0.1, 0.1, 0.1, 0.1])
+    assert sum(shares(spoils_its_argument, KEYS, rule).values()) == pytest.approx(0.75)
+    assert sum(shares(spoils_its_argument, KEYS, credit.equal(KEYS)).values()) == 0
+    with pytest.raises(ValueError, match=r"weights names \['totl'\]"):
+        credit.by_work(KEYS, {"totl": 2})
+
+
+def cuts(A, x):
+    rest, last, column, minus, chosen = x[1:], x[-1], A[:, 0], -A[:-1], x[np.argmax(x)]
+    return rest, last, column, minus, chosen
+
+
+def test_a_slice_of_an_argument_is_free_and_a_chosen_entry_is_not():
+    def draw(rng):
+        for n in range(2, 12):
+            yield rng.normal(size=(n, 3)), rng.normal(size=n)
+
+    keys = [make_key(Coding(cuts, cases=draw, **TEXT))]
+    assert credit.by_work(keys, {}).free == ["rest", "last", "column", "minus"]
+    assert credit.equal(keys).free == []
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "share"),
+    [
+        ("join-the-dots", lambda x, t: (-x[:-1], 0, t[0]), 0),
+        ("adamw-step", spoilt("adamw-step", {"w = w - eps *": "_ = eps *"}), 1 / 3),
+        ("adamw-step", spoilt("adamw-step", {"w = w - eps *": "w -= eps *"}), 3 / 4),
+    ],
+)
+def test_marks_follow_the_work(name, answer, share):
+    exercise = catalogue.find(name)
+    keys = [make_key(exercise)]
+    earned = shares(answer, keys, credit.by_work(keys, exercise.weights))
+    assert sum(earned.values()) == pytest.approx(share)
 
 
 def pieces(x, scale):
@@ -67,7 +112,7 @@ def pieces(x, scale):
 def test_a_result_without_named_parts_is_all_or_nothing():
     key = make_key(Coding(pieces, cases=cases, **TEXT))
     for answer, right in (pieces, True), (lambda x, scale: [x, x], False):
-        assert earned((key, attempt(answer, key.cases, None))) == {"result": right}
+        assert shares(answer, [key], credit.by_work([key], {})) == {"result": right}
 
 
 def test_a_paper_exercise_has_a_name_and_points():

@@ -3,7 +3,6 @@
 import inspect
 import pkgutil
 import re
-from dataclasses import replace
 
 import nbformat
 import numpy as np
@@ -13,7 +12,7 @@ from book import exercises as book
 from lclib.exercises import Coding, Paper, Quiz, catalogue, cells, check, source
 from lclib.exercises.attempt import Attempt, Outcome
 from lclib.exercises.checking import book_key
-from lclib.exercises.credit import earned, part_names
+from lclib.exercises.credit import by_work, part_names, right_parts
 from lclib.exercises.data import Function, argument, encode, mapped
 from lclib.exercises.diagnosis import judge
 from lclib.exercises.flaws import flaws
@@ -66,44 +65,45 @@ def test_each_mistake_gets_its_own_message(chapter, seed):
 @pytest.mark.slow
 @every_chapter
 def test_a_mutant_that_passes_is_right(chapter):
-    assert [(e.name, *gap) for e in coding(chapter) for gap in gaps(e, 30)] == []
+    assert [(e.name, *gap) for e in coding(chapter) for gap in gaps(e, 1)] == []
 
 
 @pytest.mark.slow
 @every_chapter
 def test_single_precision_passes_check_and_hidden_cases(chapter):
     for exercise in coding(chapter):
-        hidden = hidden_key(replace(exercise, mistakes=()), [2**100, 2**101])
+        hidden = hidden_key(exercise, [2**100])
+        assert len(hidden.cases) >= 100, exercise.name
         for how, answer in single_precision_answers(exercise).items():
             for result in judge(key(exercise), answer), judge(hidden, answer):
                 assert result.passed, f"{exercise.name}, casting {how}: {result.message}"
 
 
 @every_chapter
-def test_answers_learnt_by_heart_fail_on_other_seeds(chapter):
+def test_a_seed_draws_a_hundred_cases_and_another_seed_others(chapter):
     for exercise in coding(chapter):
-        again = [argument(case) for case in exercise.cases(np.random.default_rng(0))]
-        assert encode(again) == encode(key(exercise).cases), f"{exercise.name}: draw only from rng"
-        by_heart = [Outcome(value) for value in key(exercise).expected]
-        other = key(exercise, 1)
-        assert other.failing(by_heart[: len(other.cases)]), exercise.name
+        first, again = (argument([*exercise.cases(np.random.default_rng(0))]) for _ in range(2))
+        assert encode(first) == encode(again), f"{exercise.name}: draw only from rng"
+        other = argument([*exercise.cases(np.random.default_rng(1))])
+        new = {repr(encode(case)) for case in other} - {repr(encode(case)) for case in first}
+        assert len(new) >= 80 and len(key(exercise).cases) >= 100, exercise.name
 
 
 @every_chapter
 def test_self_checks_travel_in_a_notebook(chapter):
     for exercise in coding(chapter):
         packed = pack([key(exercise)])
-        assert len(packed) < 150_000, f"{exercise.name}: use smaller cases"
+        assert len(packed) < 80_000, f"{exercise.name}: use smaller cases"
         assert self_checks(packed)(exercise.solution).passed, exercise.name
 
 
 @every_chapter
 def test_zeros_constants_and_arguments_earn_nothing(chapter):
     for exercise in coding(chapter):
-        right = key(exercise)
+        credit = by_work([right := key(exercise)], exercise.weights)
         for values in lazy_results(right):
-            parts = earned((right, Attempt([Outcome(value) for value in values])))
-            assert not any(parts.values()), (exercise.name, parts)
+            parts = right_parts((right, Attempt([Outcome(value) for value in values])))
+            assert not any(credit.shares(parts, False).values()), (exercise.name, parts)
 
 
 def lazy_results(key):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng
+from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng, draws
 
 
 def dead_units(X: Array, W: Array, b: Array) -> Array:
@@ -22,9 +22,14 @@ def dead_units_cases(rng: Rng) -> Cases:
     yield X, np.array([[2.0**-30, -(2.0**-30)]]), np.zeros(2)  # faint, but alive
     yield 1000 * X, np.array([[0.001234, -0.001234]]), np.array([-2.2, 1.1])  # large units
     yield np.array([[-2.0, 1.0]]), np.array([[1.0, -1.0], [0.0, 0.0]]), np.zeros(2)
-    for n, d, H in [(3, 2, 5), (4, 4, 4), (12, 3, 9)]:
-        X, W = rng.integers(-1, 4, (n, d)), rng.integers(-3, 3, (d, H))
-        yield 1.0 * X, 1.0 * W, rng.integers(-6, 2, H) + 0.5
+    for _ in range(draws.DRAWS):
+        n, d, H = draws.size(rng, long=120), draws.size(rng, most=3), draws.size(rng)
+        unit = draws.unit(rng)
+        X, W = draws.numbers(rng, n, d, unit=unit), draws.numbers(rng, d, H)
+        # Each unit is on for no sample, for one, or for a few: a bias is set between two of them.
+        tops = np.sort(np.vstack([X @ W, np.abs(X @ W).max(axis=0) + unit]), axis=0)[::-1]
+        on = rng.integers(min(n, 3), size=H)
+        yield X, W, draws.rounded(-(tops[on, range(H)] + tops[on + 1, range(H)]) / 2)
 
 
 def early_stopping(losses: Array, patience: int) -> tuple[int, int]:
@@ -52,8 +57,12 @@ def early_stopping_cases(rng: Rng) -> Cases:
     yield np.array([0.2, 0.3, 0.1]), 1
     yield np.array([0.5, 0.49999, 0.6]), 1  # any improvement counts
     yield np.array([0.4]), 1
-    for n, patience in [(10, 2), (20, 3), (40, 5)]:
-        yield (np.linspace(-1, 1, n) ** 2 + rng.uniform(0.1, 0.5, n)).round(2), patience
+    for _ in range(draws.DRAWS):
+        n = draws.size(rng, most=14, long=150)
+        valley = np.linspace(-1, rng.random(), n) ** 2 + rng.uniform(0, rng.random(), n)
+        ties = np.abs(draws.whole(rng, n)), draws.near_ties(rng, n)
+        curves = [draws.rounded(draws.unit(rng) * valley)] * 3 + [*ties]
+        yield curves[rng.integers(5)], draws.size(rng, most=max(4, n // 4))
 
 
 def adamw_step(
@@ -76,13 +85,13 @@ def adamw_step_cases(rng: Rng) -> Cases:
     yield np.ones(2), np.array([4.0, -0.5]), zero, zero, 1, 0.1, 0.0
     yield np.array([2.0, -1.0]), zero, zero, zero, 1, 0.5, 0.2  # only the decay is left
     yield np.ones(2), np.array([1e-8, -1e-5]), zero, zero, 1, 0.5, 0.0  # the guard matters
-    for shape, tau, lam in [([3], 2, 0.0), ([4], 3, 0.5), ([2, 3], 10, 0.1), ([5], 2000, 1.0)]:
-        w, g, v = (rng.normal(size=shape).round(1) for _ in range(3))
-        yield w, g, v, rng.uniform(0.01, 0.1, shape).round(3), tau, 0.3, lam
-    for unit in 0.001, 300:  # small numbers and large ones, of both signs
-        w, g, v = unit * rng.uniform(1, 2, (3, 4)) * [1, -1, 1, -1]
-        yield w, g, v, (unit * rng.uniform(0.1, 3, 4)) ** 2, 700, 0.0123, 2.5
     yield np.ones(2), np.array([0.1, -0.1]), np.array([5.0, -5.0]), zero, 1, 0.1, 0.0  # a long step
+    for _ in range(draws.DRAWS):
+        shape, unit = [draws.size(rng, most=3) for _ in range(rng.integers(1, 3))], draws.unit(rng)
+        g, v, root = (draws.numbers(rng, *shape, unit=unit) for _ in range(3))
+        w, tau = draws.numbers(rng, *shape, unit=draws.unit(rng)), int(3000 ** rng.random())
+        eps = float(draws.rounded(draws.positive(rng) / 30))
+        yield w, g, v, draws.rounded(root**2), tau, eps, draws.decay(rng)
 
 
 def convolution_backward(image: Array, K: Array, dA: Array) -> tuple[Array, Array]:
@@ -101,9 +110,13 @@ def convolution_backward(image: Array, K: Array, dA: Array) -> tuple[Array, Arra
 
 def convolution_backward_cases(rng: Rng) -> Cases:
     yield np.array([[1.0, 2.0, 4.0]]), np.array([[1.0, -1.0]]), np.array([[1.0, 10.0]])
-    for h, w, p, q in [(3, 3, 2, 2), (4, 5, 2, 3), (2, 3, 2, 3), (3, 2, 1, 1), (7, 6, 3, 2)]:
-        shapes = (h, w), (p, q), (h - p + 1, w - q + 1)
-        yield tuple(rng.normal(size=shape).round(1) for shape in shapes)
+    for h, w, p, q in [(3, 3, 2, 2), (4, 5, 2, 3), (2, 3, 2, 3)]:
+        yield tuple(draws.real(rng, *s).round(1) for s in [(h, w), (p, q), (h - p + 1, w - q + 1)])
+    for _ in range(draws.DRAWS):
+        p, q, rows = (draws.size(rng, most=3) for _ in range(3))
+        columns = draws.size(rng, most=3, long=14)
+        shapes = (rows + p - 1, columns + q - 1), (p, q), (rows, columns)
+        yield tuple(draws.numbers(rng, *shape, unit=draws.unit(rng)) for shape in shapes)
 
 
 EXERCISES = [
@@ -211,6 +224,7 @@ EXERCISES = [
         """,
         cases=adamw_step_cases,
         shortcuts=["lclib.descent.adam"],
+        weights={"w": 4},
         mistakes=[
             Mistake(
                 "The decay goes through the running means. That is Adam with a penalty, not AdamW.",
