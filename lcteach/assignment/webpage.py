@@ -1,7 +1,5 @@
 """The handout as one HTML file with editors and Python, for a class that installs nothing."""
 
-import base64
-import re
 import zlib
 from collections.abc import Mapping, Sequence
 
@@ -13,6 +11,7 @@ from lclib.exercises.sealed import pack
 from lclib.page import fetching, listing, runtime
 from lcteach.assignment import INHERITED
 
+_SHEETS = ("maths.bundle.css", "page.css", "prose.css")
 _templates = jinja2.Environment(
     loader=jinja2.PackageLoader("lcteach.assignment"),
     autoescape=True,
@@ -39,19 +38,7 @@ def web_handout(name: str, editions: Sequence[NotebookNode], keys: Mapping[str, 
         page=page,
         cells=zip(notebook.cells, page["roles"]),
         opening_tag=listing.opening_tag,
-        style=_maths_style() + (fetching.WEB / "page.css").read_text(encoding="utf-8"),
+        style="".join((fetching.WEB / sheet).read_text(encoding="utf-8") for sheet in _SHEETS),
         script=script.replace("<!--", "\\x3c!--"),  # HTML gives that a meaning even in a script
         runtime=runtime.packed(),
     )
-
-
-def _maths_style() -> str:
-    """KaTeX's style sheet, with its fonts inside it."""
-    folder = fetching.package("katex", fetching.WEB) / "dist"
-
-    def inline(source: re.Match[str]) -> str:
-        font = base64.b64encode((folder / source[1]).read_bytes()).decode()
-        return f"src:url(data:font/woff2;base64,{font})"
-
-    sheet = (folder / "katex.min.css").read_text(encoding="utf-8")
-    return re.sub(r"src:url\(([^)]+\.woff2)\)[^;}]*", inline, sheet)

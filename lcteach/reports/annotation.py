@@ -24,7 +24,7 @@ def notebook(grade: Grade, assignment: Assignment) -> bytes:
         own = document(grade.work.upload.read())
     places = _places(grade, own["cells"], assignment)
     notes: dict[int, list[str]] = defaultdict(list)  # after how many of their cells
-    for mark, text in _notes(grade, assignment):
+    for mark, text in _notes(grade, assignment, in_notebook=True):
         place = places.get(mark.exercise.name) or len(own["cells"]) if mark else 0
         notes[place].append(re.sub(r"(?m)^", "> ", text))
 
@@ -56,15 +56,17 @@ def script(grade: Grade, assignment: Assignment) -> bytes:
 
 def letter(grade: Grade, assignment: Assignment) -> str:
     """All the feedback, as Markdown."""
-    return "\n\n".join(text for _, text in _notes(grade, assignment))
+    return "\n\n".join(text for _, text in _notes(grade, assignment, in_notebook=False))
 
 
-def _notes(grade: Grade, assignment: Assignment) -> Iterator[tuple[Mark | None, str]]:
+def _notes(
+    grade: Grade, assignment: Assignment, in_notebook: bool
+) -> Iterator[tuple[Mark | None, str]]:
     words = macros("feedback.md")
-    yield None, words.overall(grade, assignment).strip()
+    yield None, words.overall(grade, assignment, in_notebook).strip()
     for mark in grade.marks.values():
         if not grade.reason or mark.ruled or mark.comment:
-            yield mark, words.exercise(mark).strip()
+            yield mark, words.exercise(mark, in_notebook).strip()
 
 
 def _places(grade: Grade, cells: list[dict[str, Any]], assignment: Assignment) -> dict[str, int]:

@@ -9,7 +9,7 @@ from lcteach.lms.gradebook import Gradebook
 from lcteach.lms.submission import Upload
 from lcteach.lms.systems import SYSTEMS
 from lcteach.marking.scoring import Grade
-from lcteach.reports import annotation
+from lcteach.reports import annotation, written_answer
 from lcteach.reports.destination import Destination
 from lcteach.reports.rendering import render
 
@@ -21,7 +21,8 @@ def write(
     entries, left_out = {}, []
     for grade in filter(has_feedback, grades):
         name = f"{out.stems[grade.student]}.html"
-        page = render("feedback.html", assignment=assignment, grade=grade)
+        answers = written_answer.for_feedback(grade.work, (q.name for q in assignment.questions))
+        page = render("feedback.html", assignment=assignment, grade=grade, answers=answers)
         out.put(f"feedback/{name}", page)
         submission, graded = grade.submission, grade.work.upload
         if not graded or (book and book.is_closed(submission)):

@@ -9,7 +9,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from lcteach.lms.sheet import figure
-from lcteach.reports import typeset
+from lcteach.reports import prose_style, typeset
 
 _templates = jinja2.Environment(
     loader=jinja2.PackageLoader("lcteach.reports"),
@@ -20,15 +20,19 @@ _templates = jinja2.Environment(
 )
 _templates.globals["typeset"] = typeset
 _templates.filters |= {
-    "markdown": typeset.inline,
-    "paragraphs": lambda text: typeset.block(text.replace("\n", "  \n")),
+    "markdown": typeset.line,
+    "comment": typeset.comment,
+    "comment_in_notebook": typeset.comment_in_notebook,
     "number": lambda value: figure(value) or "–",
     "python": lambda code: Markup(highlight(code, PythonLexer(), HtmlFormatter(nowrap=True))),
 }
 
 
 def render(template: str, **values: Any) -> bytes:
-    return _templates.get_template(template).render(values).encode(errors="replace")
+    """A page, with the styles and fonts of whatever was set in it."""
+    page = _templates.get_template(template).render(values)
+    style = prose_style.needed_by(page)
+    return page.replace("</style>", f"{style}</style>", 1).encode(errors="replace")
 
 
 def macros(template: str) -> Any:

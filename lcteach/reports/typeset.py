@@ -1,54 +1,63 @@
-"""Markdown with maths as HTML that needs no script and no network. HTML in the text stays text."""
+"""Markdown and maths, set by the handout's own renderer, which Deno runs with no permissions.
 
+Its bundle is committed, so this needs neither a network nor a cache. A text's kind is "answer",
+"line" or "comment", as `web/typesetter.js` has them.
+"""
+
+import atexit
 import base64
 import hashlib
-import html
-import re
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
-from itertools import pairwise
+import json
+import os
+import subprocess
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
-from xml.etree.ElementTree import tostring
 
-from latex2mathml.converter import convert_to_element
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
+from deno import find_deno_bin
 from markupsafe import Markup
-from mdit_py_plugins.amsmath import amsmath_plugin
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from lclib.page.fetching import WEB
+from lcteach import CourseError
+from lcteach.reports import prose_style
 
-LONGEST = 50_000  # characters; a longer text is shown as it was typed
-LONGEST_FORMULA = 5_000
+SCRIPT = Path(__file__).parent / "web" / "typesetter.bundle.js"
+SECONDS = 10  # for one text. The renderer's own limits should leave none that takes so long.
 
-# latex2mathml passes on whatever \href and \style are given, so only these are kept.
-_ATTRIBUTES = re.compile(
-    r"display(style)?|mathvariant|stretchy|fence|form|accent(under)?|largeop|movablelimits|notation"
-    r"|(min|max)size|[lr]space|width|linethickness|scriptlevel|column(align|spacing)|rowspacing"
-)
-_ENVIRONMENT = re.compile(r"\\(begin|end)\{(aligned|align|eqnarray|gather|gathered|equation)\*?\}")
-_MACRO = re.compile(r"\\(def|(re)?new(command|environment))(?![a-zA-Z])")  # may grow without end
+style = prose_style.whole
 
 
-def block(text: str, pictures: Mapping[str, str] | None = None) -> Markup:
-    """Paragraphs. `pictures` has the address of each picture that may be shown, by its link."""
-    if len(text) > LONGEST:
-        return Markup("<pre>{}</pre>").format(text)
-    if "$" not in text:  # LaTeX's own delimiters
-        text = re.sub(r"\\[()]", "$", re.sub(r"(?<!\\)\\[][]", "$$", text))
-    return Markup(_parser().render(text, {"pictures": pictures or {}}))
+def answer(text: str, pictures: Sequence[str] = ()) -> Markup | None:
+    """A student's paragraphs, which may show these pictures. None if the renderer gave out."""
+    html = _set("answer", text, tuple(pictures))
+    return None if html is None else Markup(f'<div class="lc-prose">{html}</div>')
 
 
-def deferred(text: str, kind: str = "answer", pictures: Iterable[str] = ()) -> Markup:
-    """An element that sets the text itself, on a page that has `browser_script()`."""
+def line(text: str) -> Markup:
+    """A title or a sentence, with no paragraph around it."""
+    return _or_as_typed("line", " ".join(text.split()))
+
+
+def comment(text: str) -> Markup:
+    """A marker's comment, as the marking page previews it."""
+    element = Markup('<div class="comment lc-prose" kind="comment">{}</div>')
+    return element.format(_or_as_typed("comment", text))
+
+
+def comment_in_notebook(text: str) -> str:
+    """Markdown that a notebook shows in the same way."""
+    return _set("comment-in-notebook", text) or text
+
+
+def deferred(text: str, kind: str = "answer", pictures: Sequence[str] = ()) -> Markup:
+    """An element that sets the text itself, on a page that has `browser_script()` and `style()`."""
     element = Markup('<lc-prose kind="{}" pictures="{}">{}</lc-prose>')
     return element.format(kind, " ".join(pictures), text)
 
 
 def browser_script() -> Markup:
-    script = (Path(__file__).parent / "web" / "typesetter.bundle.js").read_text("utf-8")
+    script = SCRIPT.read_text(encoding="utf-8")
     return Markup(script.replace("<!--", "\\x3c!--"))  # HTML gives that a meaning even in a script
 
 
@@ -56,59 +65,44 @@ def browser_script_hash() -> str:
     return base64.b64encode(hashlib.sha256(browser_script().encode()).digest()).decode()
 
 
-def style() -> Markup:
-    return Markup("".join((WEB / n).read_text("utf-8") for n in ("maths.bundle.css", "prose.css")))
+def _or_as_typed(kind: str, text: str) -> Markup:
+    return Markup(_set(kind, text) or Markup.escape(text))
 
 
-def inline(text: str) -> Markup:
-    """One run of text, with no paragraph around it."""
-    return Markup(_parser().renderInline(" ".join(text.split()), {"pictures": {}}))
-
-
-def mathml(latex: str, display: bool) -> str:
-    """A formula, or its source if that cannot be set."""
+@lru_cache(maxsize=4096)  # the feedback and the marking page ask for the same texts
+def _set(kind: str, text: str, pictures: tuple[str, ...] = ()) -> str | None:
+    deno = _renderer()
+    assert deno.stdin and deno.stdout
+    limit = threading.Timer(SECONDS, deno.kill)
+    limit.start()
     try:
-        if len(latex) > LONGEST_FORMULA or _MACRO.search(latex):
-            raise ValueError(latex)
-        known = _ENVIRONMENT.sub(
-            lambda m: "" if m[2] == "equation" else rf"\{m[1]}{{align*}}", latex
-        )
-        if "\\\\" in known and "\\begin" not in known:  # browsers break no line in a formula
-            known = rf"\begin{{align*}}{known}\end{{align*}}"
-        formula = convert_to_element(known, display="block" if display else "inline")
-    except Exception:  # the converter has no one class of error
-        return f'<code class="latex">{html.escape(latex)}</code>'
-    matrix = re.search(r"matrix\}|cases\}|\\binom", latex)
-    for element in reversed(list(formula.iter())):  # children before their parent
-        element.attrib = {k: v for k, v in element.attrib.items() if _ATTRIBUTES.fullmatch(k)}
-        element.text = element.text and html.unescape(element.text)
-        if element.tag == "mo" and element.text in list("()[]{}|‖/") and not matrix:
-            element.attrib.setdefault("stretchy", "false")  # as in TeX, without \left and \right
-        for before, child in pairwise(element):
-            if before.text in ("(", "[", ",", "=") and child.text == "\N{MINUS SIGN}":
-                child.set("form", "prefix")
-            elif before.tag == "mi" and len(before.text or "") > 1 and child.tag != "mo":
-                child.set("class", "argument")  # as in ln x
-    return tostring(formula, encoding="unicode")
-
-
-def _picture(_: Any, tokens: Sequence[Token], i: int, options: Any, env: dict[str, Any]) -> str:
-    link = str(tokens[i].attrs["src"])
-    if address := env["pictures"].get(link):
-        return f'<img src="{html.escape(address)}" alt="A picture in the answer">'
-    return f'<em class="bad">[A picture that was not handed in: {html.escape(link[:80])}]</em>'
+        deno.stdin.write(json.dumps([kind, text, pictures]).encode() + b"\n")
+        deno.stdin.flush()
+        return json.loads(deno.stdout.readline())
+    except (OSError, ValueError):  # out of time or of memory; the next text gets a new process
+        _end(deno)
+        return None
+    finally:
+        limit.cancel()
 
 
 @cache
-def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
-    parser.disable(["link", "autolink", "reference"])
-    parser.use(
-        dollarmath_plugin,
-        double_inline=True,
-        allow_labels=False,
-        renderer=lambda latex, options: mathml(latex, options["display_mode"]),
-    )
-    parser.use(amsmath_plugin, renderer=lambda latex: mathml(latex, True))
-    parser.add_render_rule("image", _picture)
-    return parser
+def _renderer() -> subprocess.Popen[bytes]:
+    words = [find_deno_bin(), "run", "--quiet", "--no-prompt", "--no-config", "--no-remote"]
+    words += ["--no-npm", "--no-code-cache", "--v8-flags=--max-old-space-size=512", str(SCRIPT)]
+    # Deno keeps nothing, since a folder inside a file can never be made.
+    settings = {"DENO_DIR": str(SCRIPT / "nowhere"), "DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"}
+    pipe = subprocess.PIPE
+    deno = subprocess.Popen(words, stdin=pipe, stdout=pipe, stderr=pipe, env=os.environ | settings)
+    assert deno.stdout
+    if deno.stdout.readline().strip() != b"ready":
+        why = deno.communicate()[1].decode(errors="replace").strip()
+        raise CourseError(f"Deno, which sets the text of the reports, did not start. {why}")
+    atexit.register(_end, deno)
+    return deno
+
+
+def _end(deno: subprocess.Popen[bytes]) -> None:
+    _renderer.cache_clear()
+    with suppress(OSError), deno:
+        deno.kill()

@@ -9,7 +9,6 @@ import pytest
 from classroom import HINGE, PICTURE, SOFTMAX, notebook, prose, said, scores, write_folder, written
 
 from lcteach.assignment.written import place
-from lcteach.reports import typeset
 
 CANVAS = "Student,ID,SIS Login ID,Section,hw1 (1)\nPoints Possible,,,,15\nA,1,a,,\nB,2,b,,\n"
 
@@ -42,7 +41,7 @@ def test_an_unmarked_score_is_not_final_and_a_blank_is_0(graded, essay, tmp_path
 
     graded(*words, "--marks", tmp_path / "marks.csv", assignment=essay)
     assert (out / "gradebook.csv").read_text().splitlines()[2:] == ["A,1,a,,12.5", "B,2,b,,10"]
-    assert re.search(r"2.5 / 3 Why is ec>0\?", said(out, "feedback/a.html"))
+    assert re.search(r"2.5 / 3 Why is ec>0.*\? Your answer It cancels", said(out, "feedback/a.html"))
 
 
 def test_a_photograph_however_it_came(graded, essay, tmp_path, out):
@@ -63,8 +62,11 @@ def test_a_photograph_however_it_came(graded, essay, tmp_path, out):
     assert scores(rows) == dict.fromkeys(cells, "unmarked")
     (picture,) = (out / "attachments").iterdir()
     assert picture.read_bytes() == base64.b64decode(PICTURE)
-    found = {student: re.findall('<img src="(.*?)"', html) for student, html in shown(out).items()}
-    assert found == dict.fromkeys(cells, [f"attachments/{picture.name}"])
+    for student in cells:
+        found = re.findall('(?:<img src|pictures)="([^"]+)', shown(out)[student])
+        assert found == [f"attachments/{picture.name}"]
+        page = (out / f"feedback/{student}.html").read_text(encoding="utf-8")
+        assert re.findall('<img src="(.*?)"', page) == [f"data:image/png;base64,{PICTURE}"]
 
 
 def test_an_answer_out_of_its_place_is_not_taken_for_a_blank(graded, essay, tmp_path, out):
@@ -91,34 +93,3 @@ def test_a_notebook_saved_as_a_script_keeps_its_answers(graded, essay, tmp_path,
     row = graded(folder, assignment=essay)["a"]
     assert (row["status"], row["why-shift"], row["a-sketch"]) == ("unmarked", "", "0")
     assert shown(out)["a"].endswith("\nIt cancels.</pre>")
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "<script>alert(1)</script> <b onclick=alert(1)>",
-        r"$\text{<script>alert(1)</script>}$ $$\text{&#x3C;script&#x3E;}$$",
-        r'$\href{javascript:alert(1)}{x} \style{position:fixed}{x} \class{main}{x} \color{"a}{x}$',
-        "[a](javascript:alert(1)) <https://example.org> ![](https://example.org/a.png)",
-        r"$\frac{<b>$ and $\newcommand{\a}{\a\a}\a <b>$",
-        "$$x$$ (<b>)",
-    ],
-)
-def test_a_students_html_stays_text(text):
-    tags = re.findall("<[^>]*>", typeset.block(text))
-    harmless = r"</?(p|div|span|code|em|m[a-z]+)( (xmlns|display|stretchy|class)=\"[^\"]*\")*( /)?>"
-    assert tags and all(re.fullmatch(harmless, tag) and "main" not in tag for tag in tags), tags
-
-
-@pytest.mark.parametrize(
-    ("text", "element"),
-    [
-        (r"So $\frac{a}{b}$.", "<mfrac><mrow><mi>a</mi></mrow><mrow><mi>b</mi></mrow></mfrac>"),
-        (r"So \(x^2\)", "<msup><mi>x</mi><mn>2</mn></msup>"),
-        ("So\n$$\n\\begin{aligned} a &= b \\\\\n &< c \\end{aligned}\n$$", "<mtable"),
-        ("\\begin{align}\na &= b\n\\end{align}", "<mtable"),
-        (r"$ \sum x $", "∑"),
-    ],
-)
-def test_maths_is_set(text, element):
-    assert element in typeset.block(text) and "&amp;" not in typeset.block(text)

@@ -33,7 +33,7 @@ export function mountWriting(root, page, key) {
   let replaced = work.get("replaced"), pictured, area = textBox();
   const problems = html("div", { class: "lc-unkept", role: "alert" }),
     busy = html("span", { class: "lc-aside", role: "status" });
-  const words = html("div"),
+  const words = html("div", { class: "lc-prose" }),
     pictures = html("div"),
     printable = html("pre", { class: "lc-printable", "aria-hidden": "true" });
   const onchange = () => (take(chooser.files), chooser.value = "");
