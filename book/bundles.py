@@ -1,6 +1,6 @@
-"""Bundle the widgets' modules: `python -m book.bundles`, after changing any of them.
+"""Bundle the widgets and the renderer: `python -m book.bundles`, after changing any of them.
 
-The bundles hold only this project's code. They are committed, so that pip needs no bundler.
+They are committed, so that pip needs no bundler, and grading no network.
 """
 
 import base64
@@ -37,7 +37,9 @@ def _maths_style() -> str:
         return f"src:url(data:font/woff2;base64,{font})"
 
     sheet = (folder / "katex.min.css").read_text(encoding="utf-8")
-    return re.sub(r"src:url\(([^)]+\.woff2)\)[^;}]*", inline, sheet)
+    return fetching.licence("KaTeX", folder.parent) + re.sub(
+        r"src:url\(([^)]+\.woff2)\)[^;}]*", inline, sheet
+    )
 
 
 if __name__ == "__main__":

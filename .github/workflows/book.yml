@@ -22,9 +22,11 @@ jobs:
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v6
-      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
-      - run: bash .ci/run
+      - run: |
+          git config --global --add safe.directory "$GITHUB_WORKSPACE"
+          bash .ci/run
         env:
+          HOME: /root # Firefox refuses to run as root with the runner's own
           PIP_EXTRA_INDEX_URL: https://download.pytorch.org/whl/cpu
 
   # An instructor's laptop: nothing but pip, and so the portable sandbox.
@@ -44,6 +46,7 @@ jobs:
       - run: >-
           python -m pytest -k "not bubblewrap" tests/lcteach/test_sandbox.py tests/lcteach/test_assign.py
           tests/lcteach/test_amend.py tests/lcteach/test_written.py tests/lcteach/test_stored.py
+          tests/lcteach/test_typeset.py tests/page/test_fetching.py
 
   # Colab's buttons open these, since only a built notebook knows where to install lclib from.
   notebooks:

@@ -7,6 +7,7 @@ Deno, from PyPI, fetches and bundles npm packages, and pip fetches wheels. Both 
 import hashlib
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -18,6 +19,9 @@ import pooch
 HERE = Path(__file__).parent
 WEB = HERE / "web"
 WHEEL_TAGS = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")
+_NO_NEWS = re.compile(
+    r"\s+at |\s+\d+: <unknown>|Stack backtrace|\s*$"
+)  # a stack would crowd out the cause
 
 
 class Unavailable(OSError):
@@ -38,9 +42,9 @@ def python_folder() -> Path:
             options = ["--no-deps", "--only-binary", ":all:", *WHEEL_TAGS, "--dest", wheels]
             _run("NumPy for the browser", [*pip, *options, "-r", HERE / "wheels.txt"])
             pyodide = package("pyodide", WEB)
-            access = [f"--allow-read={pyodide},{wheels},{HERE}", f"--allow-write={folder}"]
             script = [WEB / "prepare.js", pyodide, Path(wheels), HERE / "slimming.py", folder]
-            _deno("Python for the browser", WEB, "run", *access, *script)
+            # Only pinned code runs. A list of paths could hold no comma, and no network drive.
+            _deno("Python for the browser", WEB, "run", "--allow-all", *script)
 
     inputs = [HERE / "wheels.txt", HERE / "slimming.py", WEB / "prepare.js"]
     pinned = json.loads((WEB / "deno.json").read_bytes())["imports"]["pyodide"]
@@ -50,25 +54,40 @@ def python_folder() -> Path:
 def package(name: str, beside: Path) -> Path:
     """The folder of an npm package that the `deno.json` in the folder `beside` pins."""
     wanted = json.loads((beside / "deno.json").read_bytes())["imports"][name]
-    found = json.loads(_deno(name, beside, "info", "--json", wanted))["npmPackages"]
-    return next(Path(p["localPath"]) for p in found.values() if p["name"] == name)
+    _deno(name, beside, "cache", wanted)
+    return _packages(wanted, beside)[wanted.removeprefix("npm:")]
 
 
 def bundle(entry: Path, kind: str = "iife", beside: Path | None = None) -> Path:
     """An ES module and all that it imports, as one file.
 
     By default that is a classic script, since `file://` loads no other kind. The `deno.json` beside
-    the module, or in the folder `beside`, pins its npm packages.
+    the module, or in the folder `beside`, pins its npm packages. Their licences end the file.
     """
     pins = beside or entry.parent
 
     def build(folder: Path) -> None:
-        flags = ["--platform=browser", f"--format={kind}", "--minify"]
-        _deno(entry.name, pins, "bundle", *flags, "--output", folder / entry.name, entry)
+        package("esbuild", WEB)  # Deno's bundler, which it would else fetch past the lock
+        flags = ["--platform=browser", f"--format={kind}", "--minify", "--sourcemap=external"]
+        script, source_map = folder / entry.name, folder / f"{entry.name}.map"
+        _deno(entry.name, pins, "bundle", *flags, "--output", script, entry)
+        held = " ".join(json.loads(source_map.read_bytes())["sources"])
+        source_map.unlink()
+        with script.open("ab") as file:
+            for name, home in sorted(_packages(entry, pins).items()):
+                if f"/{home.parent.name}/{home.name}/" in held:
+                    file.write(licence(name, home).encode())
 
     sources = {*entry.parent.glob("*.*"), *HERE.parent.glob("*/web/*.js"), pins / "deno.lock"}
+    sources.add(Path(__file__))
     inputs = [path.read_bytes() for path in sorted(sources) if ".bundle." not in path.name]
     return cached(f"{entry.stem}-{kind}", inputs, build) / entry.name
+
+
+def licence(name: str, home: Path) -> str:
+    """The licence of the npm package in the folder `home`, as a comment in JavaScript or CSS."""
+    text = min(home.glob("LICENSE*")).read_text(encoding="utf-8").strip()
+    return f"/*! {name}\n\n{text.replace('*/', '* /')}\n*/\n"
 
 
 def cached(name: str, inputs: Iterable[bytes], make: Callable[[Path], None]) -> Path:
@@ -88,6 +107,12 @@ def cached(name: str, inputs: Iterable[bytes], make: Callable[[Path], None]) -> 
     return folder
 
 
+def _packages(module: str | Path, beside: Path) -> dict[str, Path]:
+    """The folder of each npm package that a module may need, by `name@version`."""
+    found = json.loads(_deno(Path(module).name, beside, "info", "--json", module))["npmPackages"]
+    return {f"{p['name']}@{p['version']}": Path(p["localPath"]) for p in found.values()}
+
+
 def _deno(what: str, beside: Path, command: str, *words: str | Path) -> str:
     try:
         from deno import find_deno_bin
@@ -98,13 +123,16 @@ def _deno(what: str, beside: Path, command: str, *words: str | Path) -> str:
 
 
 def _run(what: str, command: list[str | Path]) -> str:
+    trust = {"DENO_TLS_CA_STORE": "mozilla,system"}  # a proxy's authority is among the system's
     settings = {"DENO_DIR": str(cache() / "deno"), "DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"}
+    environment = {**trust, **os.environ, **settings}
     done = subprocess.run(
-        command, env=os.environ | settings, capture_output=True, encoding="utf-8", errors="replace"
+        command, env=environment, capture_output=True, encoding="utf-8", errors="replace"
     )
     if done.returncode:
+        lines = [line[:400] for line in done.stderr.splitlines() if not _NO_NEWS.match(line)]
         raise Unavailable(
-            f"Could not fetch or build {what}. The first time needs a connection to PyPI and to "
-            f"npm; after that it is kept in {cache()}.\n{done.stderr.strip()[-600:]}"
+            "\n".join([f"Could not fetch or build {what}:", *lines[-12:]])
+            + f"\nIt is fetched once, from PyPI and npm, and kept in {cache()}."
         )
     return done.stdout

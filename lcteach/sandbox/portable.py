@@ -25,6 +25,8 @@ def launch(memory: int, cleanup: ExitStack) -> Launch:
         raise OSError("Deno is not installed. Install lclib's extra `teach`.") from None
 
     python = fetching.python_folder()
+    if python.drive.startswith("\\\\"):  # Deno reads there only with all its permissions
+        raise OSError(f"{python} is on a network drive. Set LCLIB_CACHE to a local folder.")
     pages = min(memory, MOST_HEAP) * PAGES_IN_A_MEGABYTE
     engine = f"--wasm-max-mem-pages={pages},--disallow-code-generation-from-strings"
     words = [
