@@ -30,7 +30,7 @@ _PICTURE = re.compile(
 )
 _DATA = re.compile(r"data:([\w/+.-]+);base64,(.*)", re.DOTALL)
 _ADDRESS = re.compile(r"attachments/[0-9a-f]{20}\.\w+")
-_SOURCE = re.compile(f'(?<=<img src="){_ADDRESS.pattern}')  # a student's own < and " are escaped
+_IMAGE = re.compile(f'<img src="({_ADDRESS.pattern})"[^>]*>')  # a student's own < is escaped
 
 
 def for_marking(work: Work, name: str, out: Destination) -> dict[str, str]:
@@ -55,29 +55,38 @@ def for_marking(work: Work, name: str, out: Destination) -> dict[str, str]:
 
 def for_feedback(work: Work, names: Iterable[str]) -> dict[str, Markup]:
     """Each answer that there is to these exercises, with its pictures inside it."""
-    shown, files, empty = {}, {}, []
-    for name in filter(work.has_written, names):
-        writing, sheet = work.writings.get(name, Writing()), _Sheet(work, deferred=False)
+    writings = {
+        name: work.writings.get(name, Writing()) for name in names if work.has_written(name)
+    }
+    empty = [name for name, writing in writings.items() if not writing.pieces]
+    shown: dict[str, Markup] = {}
+    files: dict[str, Attachment] = {}
+
+    def unless_seen(image: re.Match[str]) -> str:
+        return "<em>[A picture that is with another answer]</em>" if image[1] in files else image[0]
+
+    for name in sorted(writings, key=lambda name: name in empty):  # a picture's own place first
+        writing, sheet = writings[name], _Sheet(work, deferred=False)
         if writing.pieces:
             shown[name] = _label("Your answer") + sheet.show(writing.pieces)
         else:
-            empty.append(name)
             shown[name] = _note("Nothing was in this answer's own place.")
-            shown[name] += (
-                _label(ELSEWHERE) + sheet.show(writing.elsewhere) if writing.elsewhere else ""
-            )
+            if html := _IMAGE.sub(unless_seen, sheet.show(writing.elsewhere)):
+                shown[name] += _label(ELSEWHERE) + Markup(html)
         files |= sheet.files
     # What came beside the notebook is shown once: where an answer is lacking, or else at the end.
     for upload in work.enclosures[:MOST_PICTURES] if shown else ():
         file = attachments.enclosed(upload) if upload.suffix in PICTURES else None
         if not (file and file.name in files):
-            name = empty[0] if empty else list(shown)[-1]
+            name = empty[0] if empty else list(writings)[-1]
             shown[name] += _label(f"Also handed in: {upload.name}")
             if file:
                 shown[name] += _image(file.name)
                 files[file.name] = file
     return {
-        name: Markup(_SOURCE.sub(lambda found: attachments.data_address(files[found[0]]), html))
+        name: Markup(
+            _IMAGE.sub(lambda image: _image(attachments.data_address(files[image[1]])), html)
+        )
         for name, html in shown.items()
     }
 
@@ -152,7 +161,7 @@ class _Sheet:
         if html is None:
             return self._plain(text) + Markup().join(map(_image, pictures))
         self.length += len(text)
-        hidden = [name for name in pictures if name not in _SOURCE.findall(html)]  # as in code
+        hidden = [name for name in pictures if name not in _IMAGE.findall(html)]  # as in code
         shown = typeset.deferred(text, pictures=pictures) if self.deferred else html
         return shown + Markup().join(map(_image, hidden))
 
@@ -181,11 +190,11 @@ def _typed(pieces: Sequence[Piece]) -> str:
 
 
 def _label(text: str) -> Markup:
-    return Markup('<p class="label">{}</p>').format(text)
+    return Markup('<p class="label">{}</p>\n').format(text)
 
 
 def _note(text: str) -> Markup:
-    return Markup('<p class="soft">{}</p>').format(text)
+    return Markup('<p class="soft">{}</p>\n').format(text)
 
 
 def _image(address: str) -> Markup:

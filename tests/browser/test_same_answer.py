@@ -26,9 +26,12 @@ So
 
 - It costs $5 or $10.
 
-> <b onclick="alert(1)">[a link](https://example.org)</b> $\href{https://example.org}{x}$ $\def\a{1}\a$
+> <b onclick="alert(1)">[a link](https://example.org)</b>
+> $\href{https://example.org}{x}$ $\def\a{1}\a$
 """
-COMMENT = "- 3: w*(1-e*l) but 2*e*l\n> 1, as $\\cancel{a} * b < c_1 * d$ and \\(e\\)\n1. <b> costs \\$2, \\$3"
+COMMENT = r"""- 3: w*(1-e*l) but 2*e*l
+> 1, as $\cancel{a} * b < c_1 * d$ and \(e\)
+1. <b> costs \$2, \$3"""
 PHOTO = {"name": "work.png", "mimeType": "image/png", "buffer": png(to_rgba([[0, 1], [1, 0]]))}
 
 # The markup, where each part of each formula lies within it, and how each block is drawn.
@@ -43,10 +46,9 @@ LOOK = """async (root) => {
       return width && height ? [x - origin.x, y - origin.y, width, height] : [];
     });
   });
-  const blocks = [...root.querySelectorAll("h2, table, th, td, blockquote, code, .lc-unset")].map((block) => {
-    const { fontSize, borderLeftWidth, borderTopWidth, padding, margin, textAlign } = getComputedStyle(block);
-    return [fontSize, borderLeftWidth, borderTopWidth, padding, margin, textAlign];
-  });
+  const traits = ["fontSize", "borderWidth", "padding", "margin", "textAlign"];
+  const blocks = [...root.querySelectorAll("h2, table, th, td, blockquote, code, .lc-unset")]
+    .map((block) => traits.map((trait) => getComputedStyle(block)[trait]));
   const html = root.innerHTML.replace(/<p><img [^>]*><\\/p>\\n/g, "");
   return { parts, rest: { html, blocks } };
 }"""
@@ -61,7 +63,7 @@ def test_all_three_agree(page, tmp_path):
     hw, out = tmp_path / "hw", tmp_path / "out"
     assert lclib("assign", "a-proof", "--private", week(tmp_path), "--out", hw) == 0
     page.goto((hw / "student/hw.html").as_uri())
-    page.get_by_role("textbox").fill(ANSWER)
+    page.get_by_role("textbox").fill(f"    {ANSWER}")
     page.locator(".lc-writing input").set_input_files(PHOTO)
     preview = page.locator(".lc-preview .lc-prose")
     expect(page.locator(".lc-preview img")).to_be_visible()

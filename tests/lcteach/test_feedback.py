@@ -90,8 +90,7 @@ def test_a_comment_keeps_its_signs_in_every_form(graded, tmp_path, out, comment)
     assert ast.dump(ast.parse(script)) == ast.dump(ast.parse(code))
 
 
-def test_what_stands_elsewhere_is_in_feedback_only_for_an_empty_place(out, monkeypatch):
-    monkeypatch.setattr(Work, "has_written", lambda work, name: True)
+def test_what_stands_elsewhere_is_in_feedback_only_for_an_empty_place(out):
     marking, feedback = both(Writing([piece("Mine.")], True, [piece("Stray.")]), out)
     for form in marking.values():
         assert re.search("Mine.*Elsewhere in the notebook.*Stray", form, re.S)
@@ -108,9 +107,7 @@ def test_files_beside_the_notebook_are_shown_once(graded, essay, tmp_path, out):
         "a/proof.pdf": "%PDF",
     }
     graded(write_folder(tmp_path / "in", files), assignment=essay)
-    assert re.search(
-        "A sketch.*handed in: page.png.*handed in: proof.pdf", said(out, "feedback/a.html")
-    )
+    assert re.search("A sketch(?=.*in: page.png)(?=.*in: proof.pdf)", said(out, "feedback/a.html"))
     assert (out / "feedback/a.html").read_text(encoding="utf-8").count(PICTURE) == 1
 
 

@@ -61,7 +61,8 @@ def test_maths_in_indented_code_stays_as_typed():
     [
         "<script>alert(1)</script> <b onclick=alert(1)>",
         r"$\text{<script>alert(1)</script>}$ $$\text{&#x3C;script&#x3E;}$$ $\frac{<b>$",
-        r'$\href{javascript:alert(1)}{x} \htmlStyle{position:fixed}{x} \includegraphics{a}$ $\color{"a}x$',
+        r"$\href{javascript:alert(1)}{x} \htmlStyle{position:fixed}{x} \includegraphics{a}$",
+        r'$\color{"a}x$',
         "[a](javascript:alert(1)) <https://example.org> ![](https://example.org/a.png)",
         '![$"><b>$]($"><b>$)\n```$"><b>$\n```',
         "\ufdd07\ufdd1 &#xFDD0;7&#xFDD1; $x$ \ud800",
@@ -91,7 +92,7 @@ def test_a_students_html_and_links_stay_text(setting, text):
     ids=["def", "newcommand", "columns", "a long formula", "much maths", "a long text"],
 )
 def test_what_is_too_much_is_shown_as_typed(text):
-    assert f">{text}</" in typeset.answer(text)
+    assert f">{text.strip()}</" in typeset.answer(text)
 
 
 def test_a_text_that_stalls_the_renderer_costs_only_itself(monkeypatch, afresh):

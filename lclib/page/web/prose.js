@@ -45,7 +45,7 @@ export const statementHtml = (text) => set(text, (words, withMaths) => trusting.
 
 /** A student's text, in which HTML and links stay text. `pictures` are the addresses that it may show, once each. */
 export const answerHtml = (text, pictures) =>
-  set(text, (words, withMaths) => wary.render(words, { withMaths, pictures: new Set(pictures) }));
+  set(text.trim(), (words, withMaths) => wary.render(words, { withMaths, pictures: new Set(pictures) }));
 
 /** The same for a title or a sentence, with no paragraph around it. */
 export const lineHtml = (text) =>
