@@ -85,12 +85,13 @@ def _publish(app: Sphinx, name: str, text: str) -> str:
 def _ship_page(app: Sphinx, page: str) -> dict[str, str]:
     """Write a page's data. Other pages fetch it too, to load, download and count the work in it."""
     name, notebook = Path(page).name, nbformat.reads(portable(app, page), 4)
-    data = listing.describe(name, notebook, _packed_key)
+    data, keys = listing.describe(name, notebook), listing.keys(notebook, _packed_key)
     script = f"(globalThis.lcPages ??= {{}})[{json.dumps(name)}] = {json.dumps(data)};"
     Path(app.outdir, "_static", FOLDER, f"page-{name}.js").write_text(script, encoding="utf-8")
     texts = [cell.source for cell in notebook.cells if cell.cell_type == "markdown"]
     return {
         "script": f"page-{name}.js?v={hashlib.sha256(script.encode()).hexdigest()[:8]}",
+        "keys": _publish(app, f"keys-{name}", f"globalThis.lcKeys = {json.dumps(keys)};"),
         "heading": "".join(texts[:1]).partition("\n")[0],
     }
 

@@ -31,16 +31,20 @@ def role(cell: NotebookNode) -> str | None:
     return "fixed" if tags & UNSEEN or any(tag.startswith("needs-") for tag in tags) else "cell"
 
 
-def describe(name: str, notebook: NotebookNode, key: Callable[[str], str]) -> dict[str, Any]:
-    """The page as data. `key(name)` gives an exercise's cases, packed for `self_checks`."""
-    coding = [exercise_of(cell) for cell in notebook.cells if role(cell) == "exercise"]
+def describe(name: str, notebook: NotebookNode) -> dict[str, Any]:
+    """The page as data."""
     return {
         "name": name,
         "notebook": notebook,
         "roles": [role(cell) for cell in notebook.cells],
-        "keys": {name: key(name) for name in coding if name},
         "builtins": sorted(name for name in vars(builtins) if name.islower() and name.isalpha()),
     }
+
+
+def keys(notebook: NotebookNode, key: Callable[[str], str]) -> dict[str, str]:
+    """Each exercise's cases, by its function. `key(name)` gives them, packed for `self_checks`."""
+    coding = [exercise_of(cell) for cell in notebook.cells if role(cell) == "exercise"]
+    return {name.replace("-", "_"): key(name) for name in coding if name}
 
 
 def opening_tag(cell: NotebookNode) -> str:

@@ -10,7 +10,7 @@ import json
 import re
 import sys
 import traceback
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -26,14 +26,16 @@ Reply = dict[str, Any]
 
 MOST_EXPLORERS = 4
 _explorers: dict[str, tuple[Replay, States]] = {}  # those drawn last, by their code
+_keys: dict[str, str] = {}  # each function's cases, packed
 
 
 class _Failed(Exception):
     """The reader's code raised an exception. The argument is the reply."""
 
 
-def start() -> None:
-    """Make `explore` give an explorer's states: the page has the widget already."""
+def start(keys: str) -> None:
+    """Take the page's keys, and make `explore` give states: the page has the widget already."""
+    _keys.update(json.loads(keys))
     vars(lclib.explore)["explore"] = lambda scene, /, **controls: States(scene, controls)
 
 
@@ -41,13 +43,13 @@ def answer(request: str, tell: Callable[[str], None]) -> str:
     """Carry out one request. Whatever the reader's code does, there is a reply."""
     arguments = json.loads(request)
     tasks: dict[str, Callable[..., Reply]] = {"run": run, "check": check, "draw": draw}
-    task, judge = tasks[arguments.pop("task")], _judge(arguments.pop("keys", {}))
+    task = tasks[arguments.pop("task")]
     cells = [Cell(**fields) for fields in arguments.pop("cells")]
     replay = Replay(cells, lambda *place: tell(json.dumps({"reached": place})))
-    replay.namespace["check"] = judge
+    replay.namespace["check"] = _judge
     output, originals = Output(lambda text: tell(json.dumps({"printed": text}))), Originals()
     try:
-        with surroundings(output, replay.module, judge), originals.kept():
+        with surroundings(output, replay.module, _judge), originals.kept():
             reply = task(replay, **arguments)
     except _Failed as failed:
         reply = failed.args[0]
@@ -73,14 +75,13 @@ def run(replay: Replay) -> Reply:
 
 def check(replay: Replay, function: str) -> Reply:
     """Run an answer's cell, and check it."""
-    judge = replay.namespace["check"]
     run(replay)
     with _blaming(replay):
         if not callable(replay.namespace.get(function)):
             summary = f"There is no function `{function}`. Keep the name that the stub gave it."
             return {"state": "failed", "summary": summary}
         replay.reached(replay.index, 0)
-        result = judge(replay.namespace[function], function)
+        result = _judge(replay.namespace[function], function)
         missing = re.search(r"NameError: name '(\w+)'", result.detail)
         if missing and missing[1] in replay.failures:
             raise NameError(name=missing[1])
@@ -117,15 +118,11 @@ def draw(replay: Replay, state: Sequence[int] | None) -> Reply:
     return {"state": "passed", "scene": scene}
 
 
-def _judge(keys: Mapping[str, str]) -> Callable[..., Result]:
-    """The page's `check`, from each function's packed cases."""
-
-    def check(answer: Callable[..., Any], name: str | None = None) -> Result:
-        if (name := function_name(answer, name)) not in keys:
-            raise catalogue.unknown(name, list(keys))
-        return _unpacked(keys[name])(answer, name)
-
-    return check
+def _judge(answer: Callable[..., Any], name: str | None = None) -> Result:
+    """The page's `check`."""
+    if (name := function_name(answer, name)) not in _keys:
+        raise catalogue.unknown(name, list(_keys))
+    return _unpacked(_keys[name])(answer, name)
 
 
 _unpacked = lru_cache(maxsize=None)(self_checks)

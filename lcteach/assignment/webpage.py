@@ -31,7 +31,8 @@ def web_handout(name: str, editions: Sequence[NotebookNode], keys: Mapping[str, 
     script = fetching.bundle(fetching.WEB / "handout.js").read_text(encoding="utf-8")
     notebook, *earlier = editions
     texts = {cell.source.strip() for edition in earlier for cell in edition.cells}
-    page = listing.describe(name, notebook, lambda exercise: pack([keys[exercise]]))
+    page = listing.describe(name, notebook)
+    page["keys"] = listing.keys(notebook, lambda exercise: pack([keys[exercise]]))
     page["earlier"] = sorted(f"{zlib.crc32(text.encode()):x}" for text in texts)
     page["inherits"] = notebook.metadata.lclib.assignment.startswith(INHERITED)
     return _templates.get_template("handout.html").render(

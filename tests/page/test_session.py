@@ -15,7 +15,13 @@ from lclib.page import replay, session
 
 HINGE = catalogue.find("squared-hinge")
 CHECK = {"task": "check", "function": "squared_hinge"}
-CHECK["keys"] = {"squared_hinge": pack([make_key(HINGE)])}
+
+
+@pytest.fixture(autouse=True, scope="module")
+def keys():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(session._keys, "squared_hinge", pack([make_key(HINGE)]))
+        yield
 
 
 def run(*cells, **request):

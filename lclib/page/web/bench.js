@@ -10,7 +10,7 @@ let benches = 0;
 /** Ask Python about a row, and keep the result with the code that it came from. Promises any reply that is not kept. */
 async function run(page, key, request, { signal, heard }) {
   const view = page.view(), row = view.row(key), { above, cells } = view.plan(row);
-  const reply = await page.python.ask({ ...request, cells, keys: page.keys }, {
+  const reply = await page.python.ask({ ...request, cells }, {
     signal,
     seconds: (cell) => (above[cell].role === "exercise" ? 10 : 60),
     heard: ({ printed, reached }) => heard({ printed, at: reached && above[reached[0]] }),

@@ -25,11 +25,11 @@ async function loadRuntime(report) {
   const files = Object.entries(contents.runtime);
   const total = files.reduce((sum, [, { size }]) => sum + size, 0);
   let loaded = 0;
-  await Promise.all(files.map(async ([name, { script, size }]) => {
-    await fetchScript(script, name);
-    report((loaded += size) / total);
-  }));
-  return globalThis.lcPython;
+  const fetched = files.map(([name, { script, size }]) =>
+    fetchScript(script, name).then(() => report((loaded += size) / total))
+  );
+  await Promise.all([...fetched, fetchScript(contents.pages[page.name].keys, "the exercises")]);
+  return { files: globalThis.lcPython, keys: globalThis.lcKeys };
 }
 
 async function fetchPage(name) {

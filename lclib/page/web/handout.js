@@ -33,7 +33,8 @@ async function begin() {
     write: () => pageNotebook(page, work),
     pagesFor: () => [page],
   });
-  const runtime = () => Object.fromEntries(all("[data-file]").map((file) => [file.dataset.file, file.text]));
+  const files = () => Object.fromEntries(all("[data-file]").map((file) => [file.dataset.file, file.text]));
+  const runtime = () => ({ files: files(), keys: page.keys });
   mountPage(page, work, runtime, answerHtml);
   document.querySelector("header > div").append(carrier);
 }

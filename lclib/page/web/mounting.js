@@ -3,7 +3,7 @@
 import { html } from "../../explore/web/dom.js";
 import { confirmed } from "./asking.js";
 import { mountCell } from "./cell.js";
-import { definition, placesOf } from "./cells.js";
+import { placesOf } from "./cells.js";
 import { mountExercise } from "./exercise.js";
 import { mountFixed } from "./fixed.js";
 import { mountPicture } from "./picture.js";
@@ -28,7 +28,6 @@ export function mountPage(data, work, load, preview) {
     preview,
     amended: data.earlier?.length > 0,
     python: createPython(load),
-    keys: Object.fromEntries(Object.entries(data.keys).map(([name, key]) => [definition(name), key])),
     view: () => viewOf(data, work),
     pictures: [],
     parts: new Map(), // what the reader can edit, by key

@@ -37,7 +37,7 @@ export function mountPicture(root, page, key) {
     outer?.addEventListener("abort", abort);
     if (outer?.aborted) abort();
     const options = { signal: now.controller.signal, seconds: () => SECONDS, polite: !outer };
-    const reply = await page.python.ask({ task: "draw", cells: by.cells, keys: page.keys, state }, options);
+    const reply = await page.python.ask({ task: "draw", cells: by.cells, state }, options);
     outer?.removeEventListener("abort", abort);
     clearTimeout(timer);
     if (busy === now) busy = null;

@@ -7,10 +7,10 @@ const COURTESY = 2000; // milliseconds that a picture may keep a Run or a Check 
 const stopped = (summary) => ({ state: "stopped", summary });
 const failed = (summary, detail) => ({ state: "failed", summary, detail, fatal: true });
 
-/** `load(report)` promises the runtime's files, and reports the share of them that has come. */
+/** `load(report)` promises the runtime's `files` and the exercises' `keys`, and reports the share that has come. */
 export function createPython(load) {
   const watchers = new Set();
-  let files, worker, ready, queue = Promise.resolve(), waiting = 0;
+  let loaded, worker, ready, queue = Promise.resolve(), waiting = 0;
 
   /** Watchers hear of a share from 0 to 1 while Python starts, and of null afterwards. */
   const report = (share) => watchers.forEach((watch) => watch(share));
@@ -34,10 +34,10 @@ export function createPython(load) {
   async function boot() {
     try {
       report(0);
-      files ??= await load((share) => report(0.8 * share));
+      loaded ??= await load((share) => report(0.8 * share));
       report(0.8);
       worker = new Worker(`data:text/javascript,${encodeURIComponent(`(${program})()`)}`, { type: "module" });
-      const { crash } = await new Promise((heard) => send({ files }, heard));
+      const { crash } = await new Promise((heard) => send(loaded, heard));
       if (crash) throw new Error(crash);
     } catch (error) {
       end();

@@ -72,7 +72,8 @@ function derive(page, work) {
       const cut = earlier.filter((s) => !s.gone && about(s.row).halted && about(s.row).halted <= s.line);
       const restsOn = [...new Set([...earlier.filter((s) => s.mine), ...cut].map((s) => s.row))];
       // A handout's cases change only if it is amended. The book's are drawn again in every build.
-      const basis = digest([ofCode, page.earlier ? page.keys[row.name] : "", ...cut.map((s) => s.text)].join());
+      const cases = row.name && page.keys?.[definition(row.name)];
+      const basis = digest([ofCode, cases, ...cut.map((s) => s.text)].join());
       const result = work.get(`result:${row.key}`), current = result?.basis === basis;
       const halted = current && (row.edited || restsOn.length) ? result.line ?? 0 : 0;
       known.set(row, { earlier, missing, restsOn, basis, result, current, halted });

@@ -1,4 +1,4 @@
-// The worker that holds Python. It is sent the runtime's files, and then one request at a time.
+// The worker that holds Python. It is sent the runtime's files and the exercises' keys, and then one request at a time.
 
 /** This runs from its own text, in a data: URL, so it can use nothing from outside itself. */
 export function worker() {
@@ -12,10 +12,10 @@ export function worker() {
     return grow.call(this, pages);
   };
 
-  async function start(packed) {
+  async function start({ files, keys }) {
     const bytes = (name) => {
       // Fetching a data: URL would decode it too, but half a second later.
-      const text = atob(packed[name]), gzipped = new Uint8Array(text.length);
+      const text = atob(files[name]), gzipped = new Uint8Array(text.length);
       for (let i = 0; i < text.length; i++) gzipped[i] = text.charCodeAt(i);
       return new Response(new Response(gzipped).body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
     };
@@ -43,14 +43,16 @@ export function worker() {
     });
     const extractDir = python.runPython("import site; site.getsitepackages()[0]");
     for (const zip of await packages) python.unpackArchive(zip, "zip", { extractDir });
-    answer = python.runPython("from lclib.page import session; session.start(); session.answer");
+    const session = python.pyimport("lclib.page.session");
+    session.start(JSON.stringify(keys));
+    answer = session.answer;
   }
 
   const tell = (news) => postMessage({ news });
   onmessage = async ({ data }) => {
     try {
       starved = false;
-      const reply = data.files ? await start(data.files) : JSON.parse(answer(JSON.stringify(data), tell));
+      const reply = data.files ? await start(data) : JSON.parse(answer(JSON.stringify(data), tell));
       postMessage({ reply, starved });
     } catch (error) {
       postMessage({ crash: String(error), starved });
