@@ -228,7 +228,7 @@ CLASS = {
     "one-part-deleted.ipynb": (notebook(HINGE), "4"),
     "syntax-error.ipynb": (with_softmax(BROKEN), "6"),
     "kills-python.ipynb": (with_softmax(hinge_after("import os", "os._exit(0)")), "6"),
-    "needs-a-package.ipynb": (with_softmax("import absent", hinge_after("absent.go()")), "6"),
+    "needs-a-package.ipynb": (with_softmax("import absent", hinge_after("absent.go()")), "held"),
     "only-a-loop.ipynb": (notebook(LOOP), "timed-out"),
     "another-notebook.ipynb": (notebook("x = 1"), "unreadable"),
     "empty.ipynb": ("", "unreadable"),

@@ -21,7 +21,7 @@ SEEDS_OF_BAD_LUCK = 6  # what befalls a case on so many seeds in a row is meant
 SINGLE_RTOL = 1e-5  # for the many roundings of a long sum or a loop
 
 
-@dataclass
+@dataclass(eq=False)
 class Key:
     """All that is needed to judge an answer, as plain data."""
 

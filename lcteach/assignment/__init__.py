@@ -47,6 +47,8 @@ class Assignment:
     part_marks: bool = True  # or else each task is all or nothing
     # Tells it from any other of its name, in a student's browser. Amending keeps it.
     identity: str = field(default_factory=lambda: secrets.token_hex(8))
+    # The text cells of the handouts in its folder, with any that the instructor has added.
+    handed_out: list[str] = field(default_factory=list)
 
     @property
     def counted(self) -> list[Task | Question]:

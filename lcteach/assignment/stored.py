@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +25,8 @@ def dumps(assignment: Assignment) -> str:
         else {"kind": "coding"} | vars(e) | _as_data(e)
         for e in assignment.exercises
     ]
-    return json.dumps({"format": FORMAT} | vars(assignment) | {"exercises": exercises})
+    fields = {name: value for name, value in vars(assignment).items() if name != "handed_out"}
+    return json.dumps({"format": FORMAT} | fields | {"exercises": exercises})
 
 
 def _as_data(task: Task) -> dict[str, Any]:
@@ -54,9 +57,19 @@ def load(folder: Path) -> Assignment:
         if stored["format"] == 1:
             stored |= _from_format_1(stored)
         exercises = [_exercise(**fields) for fields in stored["exercises"]]
-        return Assignment(stored["name"], exercises, stored["part_marks"], stored["identity"])
+        facts = stored["part_marks"], stored["identity"], list(_handed_out(folder))
+        return Assignment(stored["name"], exercises, *facts)
     except (ValueError, KeyError, TypeError) as error:
         raise CourseError(f"{path} is damaged ({error}). Restore it from a copy.") from None
+
+
+def _handed_out(folder: Path) -> Iterator[str]:
+    """The text cells of each edition's notebook."""
+    for path in sorted([*folder.glob("student/*"), *folder.glob("earlier/*/student/*")]):
+        with suppress(OSError, ValueError, LookupError, TypeError):  # such as the web page
+            cells = json.loads(path.read_bytes())["cells"]
+            texts = ("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
+            yield from (text for text in texts if text.strip())
 
 
 def _exercise(kind: str, **fields: Any) -> Task | Question:

@@ -2,18 +2,22 @@
 
 Colab and students lose metadata, and cells get added, copied, merged and retyped. So an answer is
 all that stands between its exercise's heading and the next exercise, less the handout's own words.
-A blank answer is never looked at, so where it is unclear whose some words are, both get them.
+Where it is unclear whose some words are, both get them. Words that stand in no answer's place go
+before the marker of each, and so do the student's other answers if one is blank.
 """
 
+import ast
 import re
+import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from lcteach.assignment import Assignment
+from lcteach.assignment import Assignment, Question
 
 LABEL = "**Your answer to {name}**"
 PROMPT = "*Double-click here, and write your answer in place of this line.*"
+_FACTS = re.compile(r"\s*\*[\w-]+ · (code|written) · ")  # as under the handout's own heading
 
 Cell = Mapping[str, Any]
 
@@ -35,6 +39,7 @@ class Writing:
     pieces: list[Piece] = field(default_factory=list)
     found: bool = False  # whether the notebook has the exercise at all
     elsewhere: list[Piece] = field(default_factory=list)  # added out of its place; it may belong
+    under: set[str] = field(default_factory=set)  # the exercises that those stand under, or ""
 
     @property
     def blank(self) -> bool:
@@ -47,6 +52,7 @@ class _Stretch(NamedTuple):
     text: str
     name: str | None  # of the exercise that it says it belongs to
     headed: bool = False  # whether it says so by the exercise's heading
+    also: bool = False  # whether that is in the midst of an answer, which may well go on
 
 
 def place(name: str, text: str = PROMPT) -> str:
@@ -56,24 +62,44 @@ def place(name: str, text: str = PROMPT) -> str:
 
 def writings(cells: Sequence[Cell], assignment: Assignment) -> dict[str, Writing]:
     """The answer to each written exercise that counts, from a submitted notebook's cells."""
-    answers = {question.name: Writing() for question in assignment.questions}
-    if not answers:
+    if not assignment.questions:
         return {}
-    signs, given = _signs(assignment), _given(assignment)
+    answers = {e.name: Writing() for e in assignment.exercises if isinstance(e, Question)}
+    signs, given, unplaced = _signs(assignment), _given(assignment), []
     current, claimed = None, set()
     for cell in cells:
         kind, attachments = cell.get("cell_type", "markdown"), cell.get("attachments") or {}
-        for text, name, headed in _stretches(cell, signs, assignment):
-            if name and (headed or name not in claimed):  # or else the cell is a copy
+        for text, name, headed, also in _stretches(cell, signs, assignment):
+            if name and not also and (headed or name not in claimed):  # or else the cell is a copy
                 current = name
             if name and not headed:
                 claimed.add(name)
-            for owner in answers.keys() & {current, name}:
-                answers[owner].found = True
-                if (own := given.sub("", text).strip()) or attachments:
-                    piece = Piece(kind, own, attachments, cell.get("outputs") or [])
-                    answers[owner].pieces.append(piece)
-    return answers
+            owners = [answers[owner] for owner in answers.keys() & {current, name}]
+            for writing in owners:
+                writing.found = True
+            if (own := given.sub("", text).strip()) or attachments:
+                piece = Piece(kind, own, attachments, cell.get("outputs") or [])
+                for writing in owners:
+                    writing.pieces.append(piece)
+                if not owners and (kind != "code" or _is_words(own)):
+                    unplaced.append(piece)
+    for writing in answers.values():
+        places = {name: other.pieces for name, other in answers.items() if writing.blank}
+        for name, pieces in (places | {"": unplaced}).items():
+            writing.elsewhere += [piece for piece in pieces if piece not in writing.elsewhere]
+            writing.under |= {name} if pieces else set()
+    return {question.name: answers[question.name] for question in assignment.questions}
+
+
+def _is_words(code: str) -> bool:
+    """Whether a code cell holds only comments and strings, or something that is no program."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return all(
+                isinstance(getattr(s, "value", 0), ast.Constant) for s in ast.parse(code).body
+            )
+    except (SyntaxError, ValueError, RuntimeError, MemoryError):
+        return not re.search(r"(?m)^\s*(def |import |[%!])", code)
 
 
 def _signs(assignment: Assignment) -> re.Pattern[str]:
@@ -88,8 +114,8 @@ def _signs(assignment: Assignment) -> re.Pattern[str]:
 
 def _given(assignment: Assignment) -> re.Pattern[str]:
     """Matches the handout's own words, however an editor has spaced them."""
-    texts = [PROMPT]
-    for question in assignment.questions:
+    texts = [PROMPT, *assignment.handed_out]
+    for question in (e for e in assignment.exercises if isinstance(e, Question)):
         texts += [*question.handed_out, LABEL.format(name=question.name)]
     texts.sort(key=len, reverse=True)  # one edition's text may begin another's
     return re.compile("|".join(r"\s+".join(map(re.escape, text.split())) for text in texts))
@@ -98,12 +124,11 @@ def _given(assignment: Assignment) -> re.Pattern[str]:
 def _stretches(cell: Cell, signs: re.Pattern[str], assignment: Assignment) -> Iterator[_Stretch]:
     text = "".join(cell.get("source") or "")
     found = list(signs.finditer(text))
+    name = ((cell.get("metadata") or {}).get("lclib") or {}).get("exercise")
+    name = name if any(exercise.name == name for exercise in assignment.exercises) else None
     if not found:
-        name = ((cell.get("metadata") or {}).get("lclib") or {}).get("exercise")
-        if any(exercise.name == name for exercise in assignment.exercises):
+        if name or cell.get("cell_type") != "code" or not _answers_a_task(text, assignment):
             yield _Stretch(text, name)
-        elif cell.get("cell_type") != "code" or not _answers_a_task(text, assignment):
-            yield _Stretch(text, None)
         return
     ends = [*(sign.start() for sign in found[1:]), len(text)]
     for sign, end in zip(found, ends):
@@ -112,8 +137,9 @@ def _stretches(cell: Cell, signs: re.Pattern[str], assignment: Assignment) -> It
         if sign is found[0] and labelled:  # what stands above a label, in its cell, belongs to it
             start = 0
         elif sign is found[0] and text[:start].strip():
-            yield _Stretch(text[:start], None)
-        yield _Stretch(text[start:end], assignment.exercises[index].name, not labelled)
+            yield _Stretch(text[:start], name)
+        also = not labelled and bool(text[:start].strip()) and not _FACTS.match(text, sign.end())
+        yield _Stretch(text[start:end], assignment.exercises[index].name, not labelled, also)
 
 
 def _answers_a_task(code: str, assignment: Assignment) -> bool:

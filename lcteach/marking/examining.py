@@ -42,7 +42,9 @@ def judge_class(
                 work, verdicts, left = read_work(submission, assignment), {}, []
                 for task in [] if work.fault else assignment.tasks:
                     answer = work.answers[task.name]
-                    if known := at_sight(answer) or memory.recall(submission.student, task, answer):
+                    if known := at_sight(task, answer) or memory.recall(
+                        submission.student, task, answer
+                    ):
                         verdicts[task.name] = known
                     else:
                         left.append((task, answer))

@@ -1,177 +1,138 @@
-"""Running one student's answers in a sandbox, and reaching a verdict on each."""
+"""Reaching a verdict on each of one student's answers."""
 
 import threading
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
 from lclib.exercises import credit
-from lclib.exercises.attempt import Attempt
-from lclib.exercises.diagnosis import diagnose
-from lclib.exercises.key import Key
-from lclib.exercises.result import Result
 from lcteach.assignment import Task
+from lcteach.marking.trying import Trial, Trier
 from lcteach.marking.verdict import Verdict
-from lcteach.reading.answers import Version, alters_a_module
 from lcteach.reading.work import Answer
-from lcteach.sandbox.host import Limits, Sandbox, Stopped
+from lcteach.sandbox.host import Limits
 
 MOST_STOPS = 3  # earlier versions that may run out of time before the rest are left untried
+DISAGREES = "the student's own check called it correct"
 
 
-@dataclass
-class Trial:
-    """One reading of one version, on the cases of one key."""
-
-    key: Key
-    reading: int
-    result: Result
-    attempt: Attempt | None = None  # None if it was stopped
-    trouble: list[str] = field(default_factory=list)
-    lacking: list[str] = field(default_factory=list)
-
-    @property
-    def parts_right(self) -> int:
-        return sum(credit.right_parts((self.key, self.attempt)).values()) if self.attempt else 0
-
-    @property
-    def cannot_be_called(self) -> bool:
-        """Whether the function does not take the exercise's arguments."""
-        return self.attempt is not None and all(
-            o.error == "TypeError"
-            and (not o.where or o.error_text.startswith(f"{self.key.function}() "))
-            for o in self.attempt.outcomes
-        )
-
-    @property
-    def met_a_limit(self) -> bool:
-        errors = [outcome.error for outcome in self.attempt.outcomes] if self.attempt else []
-        return not self.attempt or "MemoryError" in " ".join(errors + self.trouble)
-
-
-def at_sight(answer: Answer) -> Verdict | None:
+def at_sight(task: Task, answer: Answer) -> Verdict | None:
     """The verdict, if there is nothing to run."""
     if answer.versions:
         return None
-    kind = "syntax" if answer.broken else "absent" if answer.stub is None else "not-attempted"
-    return Verdict(kind, detail=answer.broken)
+    if answer.own_check.correct:
+        return Verdict("held", notes=[f"{task.name}: held, since {DISAGREES}."])
+    return Verdict("absent" if answer.stub is None else "not-attempted")
 
 
 def judge(
     answers: Sequence[tuple[Task, Answer]], limits: Limits, interrupted: threading.Event
 ) -> dict[str, Verdict]:
     """The verdict on each of one student's answers."""
-    with Sandbox(limits) as sandbox:
-        examiner = _Examiner(sandbox, interrupted, holds=limits.sandbox == "portable")
-        # Every word of feedback is settled before the first hidden case enters the process.
-        shown = [examiner.self_check(task, answer) for task, answer in answers]
+    with Trier(limits, interrupted) as trier:
+        # Every word of feedback is settled before the first hidden case enters a process.
+        shown = [_self_check(trier, task, answer) for task, answer in answers]
         verdicts = {
-            task.name: examiner.conclude(task, answer, *found)
+            task.name: _conclude(trier, task, answer, *found)
             for (task, answer), found in zip(answers, shown)
         }
         for task, answer in answers:
-            examiner.look_back(task, answer, verdicts[task.name])
+            verdict = verdicts[task.name]
+            _look_back(trier, task, answer, verdict)
+            verdict.limited = verdict.kind == "held" or task.public.function in trier.limited
+            verdict.alone = verdict.passed and task.public.function not in trier.retried
     return verdicts
 
 
-@dataclass
-class _Examiner:
-    sandbox: Sandbox
-    interrupted: threading.Event
-    holds: bool  # whether what is missing is the sandbox's lack, and none of the student's
+def _self_check(trier: Trier, task: Task, answer: Answer) -> tuple[int, Trial]:
+    """Which version counts, and how it does on the self-check's cases.
 
-    def self_check(self, task: Task, answer: Answer) -> tuple[int, Trial]:
-        """Which version counts, and how it does on the self-check's cases.
+    That is the last, unless it has merely taken the name for something else.
+    """
+    trials, counts = [], 0
+    for number, version in enumerate(answer.versions):
+        trials.append(trial := trier.alone(answer, version, task.public))
+        if trial.result.passed:
+            return number, trial
+        if version.is_own_work and not _cannot_be_called(trial):
+            counts = number
+            break
+    counts = next((i for i, trial in enumerate(trials) if trial.doubts), counts)  # it may be right
+    return counts, trier.again(answer, answer.versions[counts], trials[counts])
 
-        That is the last, unless it has merely taken the name for something else.
-        """
-        trials, counts = [], 0
-        for number, version in enumerate(answer.versions):
-            trials.append(trial := self.best_reading(version, task.public))
-            if trial.result.passed:
-                return number, trial
-            if version.is_own_work and not trial.cannot_be_called:
-                counts = number
-                break
-        if self.holds:  # a later one that could not be run may be right
-            counts = next((i for i, trial in enumerate(trials) if trial.lacking), counts)
-        return counts, trials[counts]
 
-    def conclude(self, task: Task, answer: Answer, number: int, public: Trial) -> Verdict:
-        version, result = answer.versions[number], public.result
-        verdict = Verdict(result.kind, result.summary, result.detail)
-        trials = [public]
-        if public.attempt:
-            trials.append(hidden := self.run(version, public.reading, task.hidden))
-            if result.passed and hidden.result.passed:
-                verdict.summary = "Right on every case."
-            elif result.passed:
-                verdict = Verdict(hidden.result.kind, hidden.result.summary, hidden=True)
-                verdict.summary = verdict.mistake
-            if hidden.attempt:
-                both = (task.public, public.attempt), (task.hidden, hidden.attempt)
-                verdict.parts = credit.right_parts(*both)
-                verdict.changed = any(o.changed for _, made in both for o in made.outcomes)
-            verdict.evidence = "" if hidden.result.passed else hidden.result.detail
-        verdict.version, verdict.reading = number, public.reading
-        failed = [trial for trial in trials if not trial.result.passed]
-        verdict.limited = any(trial.met_a_limit for trial in failed)
+def _cannot_be_called(trial: Trial) -> bool:
+    """Whether the function does not take the exercise's arguments."""
+    return len(trial.errors) == len(trial.key.cases) and all(
+        o.error == "TypeError"
+        and (not o.where or o.error_text.startswith(f"{trial.key.function}() "))
+        for o in trial.errors
+    )
 
-        notes = [f"its code met {problem}" for problem in public.trouble[:1] if not result.passed]
-        if lacking := sorted({name for trial in failed for name in trial.lacking}):
-            verdict.lacking = True
-            if self.holds:
-                verdict = Verdict("held", version=number, reading=public.reading, lacking=True)
-                notes = [f"held, since the portable sandbox lacks {', '.join(lacking)}"]
-            elif not notes:
-                notes = [f"it needs {', '.join(lacking)}, which is not installed or handed in"]
-        if verdict.kind in ("timed-out", "crashed"):
-            notes.append(verdict.kind.replace("-", " "))
-        if number:
-            notes.append(
-                f"graded the version in {version.place}, since the later one in "
-                f"{answer.versions[0].place} is no attempt at the exercise"
+
+def _conclude(trier: Trier, task: Task, answer: Answer, number: int, public: Trial) -> Verdict:
+    version, result, trials = answer.versions[number], public.result, [public]
+    verdict = Verdict(result.kind, result.summary, result.detail)
+    if public.errors and public.errors[0].error == "SyntaxError":
+        verdict = Verdict(
+            "syntax", detail=f"{public.errors[0].where}\n{public.errors[0].error_text}"
+        )
+    elif public.attempt:
+        hidden = trier.run(answer, version, task.hidden, public.sandbox, public.reading)
+        if result.passed and not (hidden := trier.again(answer, version, hidden)).result.passed:
+            verdict = Verdict(hidden.result.kind, hidden.result.summary, hidden=True)
+            verdict.summary = verdict.mistake
+            trials.append(hidden)
+        elif result.passed:
+            verdict.summary = "Right on every case."
+        if hidden.attempt and not verdict.passed:
+            both = (task.public, public.attempt), (task.hidden, hidden.attempt)
+            verdict.parts = credit.right_parts(*both)
+            verdict.changed = any(o.changed for _, made in both for o in made.outcomes)
+        elif verdict.passed:
+            verdict.parts = dict.fromkeys(task.credit.weights, True)
+        verdict.evidence = "" if hidden.result.passed else hidden.result.detail
+
+    notes = _notes(verdict, answer, number, public, trier.limits.sandbox)
+    doubts = [] if verdict.passed else trials[-1].doubts
+    if doubts := doubts or [DISAGREES] * (answer.own_check.correct and not result.passed):
+        notes.insert(0, f"held, since {doubts[0]}. Here: {verdict.mistake.rstrip('.')}")
+        verdict = Verdict("held", detail=verdict.detail, evidence=verdict.evidence)
+    verdict.version, verdict.reading = number, public.reading
+    verdict.notes = [f"{task.name}: {note}." for note in notes]
+    return verdict
+
+
+def _notes(verdict: Verdict, answer: Answer, number: int, public: Trial, usual: str) -> list[str]:
+    """What the instructor should know of how the verdict was reached."""
+    version = answer.versions[number]
+    notes = [f"its code met {problem}" for problem in public.trouble[:1]]
+    if verdict.kind in ("timed-out", "crashed"):
+        notes.append(verdict.kind.replace("-", " "))
+    if number:
+        notes.append(
+            f"graded the version in {version.place}, since the later one in "
+            f"{answer.versions[0].place} is no attempt at the exercise"
+        )
+    if public.reading >= len(version.readings):
+        notes.append("graded with the rest of its notebook, without which it does worse")
+    elif public.reading and any(verdict.parts.values()):
+        notes.append("graded with its helpers as they stood before a later cell reused a name")
+    if public.sandbox != usual:
+        notes.append(f"graded in the {public.sandbox} sandbox, in whose Python it does better")
+    return notes
+
+
+def _look_back(trier: Trier, task: Task, answer: Answer, verdict: Verdict) -> None:
+    """Note an earlier version that passes where the one that counts fails."""
+    stops = 0
+    for version in [] if verdict.passed else answer.versions[verdict.version + 1 :]:
+        trial = trier.alone(answer, version, task.public)
+        if (stops := stops + (trial.attempt is None)) == MOST_STOPS:
+            return
+        if trial.result.passed:
+            trial = trier.run(answer, version, task.hidden, trial.sandbox, trial.reading)
+        if trial.result.passed:
+            verdict.notes.append(
+                f"{task.name}: an earlier version, in {version.place}, passes, but the one "
+                f"in {answer.versions[verdict.version].place} counts and does not."
             )
-        if public.reading and (verdict.passed or any(verdict.parts.values())):
-            notes.append("graded with its helpers as they stood before a later cell reused a name")
-        verdict.notes = [f"{task.name}: {note}." for note in notes]
-        return verdict
-
-    def look_back(self, task: Task, answer: Answer, verdict: Verdict) -> None:
-        """Note an earlier version that passes where the one that counts fails."""
-        stops = 0
-        for version in [] if verdict.passed else answer.versions[verdict.version + 1 :]:
-            trial = self.best_reading(version, task.public)
-            if (stops := stops + (trial.attempt is None)) == MOST_STOPS:
-                return
-            if trial.result.passed and self.run(version, trial.reading, task.hidden).result.passed:
-                verdict.notes.append(
-                    f"{task.name}: an earlier version, in {version.place}, passes, but the one "
-                    f"in {answer.versions[verdict.version].place} counts and does not."
-                )
-                return
-
-    def best_reading(self, version: Version, key: Key) -> Trial:
-        trials = []
-        for reading in range(len(version.readings)):
-            trials.append(trial := self.run(version, reading, key))
-            if trial.result.passed:
-                return trial
-        best = max(trials, key=lambda trial: trial.parts_right) if trials[1:] else trials[0]
-        best.lacking = [name for trial in trials for name in trial.lacking]
-        return best
-
-    def run(self, version: Version, reading: int, key: Key) -> Trial:
-        if self.interrupted.is_set():
-            raise InterruptedError
-        program = version.readings[reading]
-        try:
-            made = self.sandbox.run(program, key, version.modules)
-            result = diagnose(key, made.attempt)
-            return Trial(key, reading, result, made.attempt, made.trouble, made.lacking)
-        except Stopped as stop:
-            return Trial(key, reading, Result(key.function, stop.args[0], ""))
-        except (ValueError, TypeError, AttributeError, RecursionError):  # too odd even to show
-            return Trial(key, reading, Result(key.function, "crashed", ""))
-        finally:
-            if alters_a_module(program):
-                self.sandbox.stop()
+            return

@@ -9,12 +9,14 @@ from contextlib import suppress
 from dataclasses import asdict
 from importlib.metadata import distributions
 from pathlib import Path
+from typing import Any
 
 import lclib
 import lcteach
 from lcteach.assignment import Assignment, Task
 from lcteach.marking.memory import FOLDER, digest, save
 from lcteach.marking.verdict import Verdict
+from lcteach.reading.answers import Program
 from lcteach.reading.work import Answer
 from lcteach.sandbox.host import Limits
 
@@ -32,27 +34,39 @@ class Verdicts:
         }
 
     def recall(self, student: str, task: Task, answer: Answer) -> Verdict | None:
-        with suppress(OSError, ValueError, TypeError):
-            return Verdict(**json.loads(self._path(student, task, answer).read_bytes()))
+        with suppress(OSError, ValueError, LookupError, TypeError):
+            stored = json.loads(self._path(student, task, answer).read_bytes())
+            verdict = Verdict(**stored["verdict"])
+            if verdict.alone or stored["surroundings"] == _surroundings(answer):
+                return verdict
         return None
 
     def keep(self, student: str, task: Task, answer: Answer, verdict: Verdict) -> None:
-        """Keep it, unless it met a limit: another day's machine may be less busy."""
+        """Keep it, unless it met a limit, which another run may not meet."""
         if not verdict.limited:
-            save(self._path(student, task, answer), asdict(verdict))
+            surroundings = "" if verdict.alone else _surroundings(answer)
+            stored = {"verdict": asdict(verdict), "surroundings": surroundings}
+            save(self._path(student, task, answer), stored)
 
     def forget_unused(self) -> None:
         for path in set(self.folder.glob("*")) - self.used:
             path.unlink()
 
     def _path(self, student: str, task: Task, answer: Answer) -> Path:
-        code = [
-            [version.modules, [[(s.cell, s.line, s.text) for s in r] for r in version.readings]]
-            for version in answer.versions
-        ]
+        code = [[version.modules, _texts(version.readings)] for version in answer.versions]
         path = self.folder / f"{digest([student, self.keys[task.name], code])}.json"
         self.used.add(path)
         return path
+
+
+def _texts(programs: list[Program]) -> list[Any]:
+    return [[(s.cell, s.line, s.text) for s in program] for program in programs]
+
+
+def _surroundings(answer: Answer) -> str:
+    """All else in the submission on which a verdict may rest."""
+    wholes = [_texts(version.wholes) for version in answer.versions]
+    return digest([wholes, answer.modules, repr(answer.files), repr(answer.own_check)])
 
 
 def _grader() -> list[str]:

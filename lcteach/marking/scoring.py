@@ -23,6 +23,7 @@ class Mark:
     shares: dict[str, float] = field(default_factory=dict)  # what each of several parts earned
     blank: bool = False  # a written answer that is not there
     ruled: bool = False  # whether the points are the instructor's
+    doubted: bool = False  # whether they may be for an earlier answer, or maximum
     comment: str = ""
 
     @property
@@ -94,10 +95,7 @@ def score(
 
     for exercise in assignment.counted:
         mark = grade.marks[exercise.name] = Mark(exercise, None)
-        if isinstance(exercise, Question):
-            mark.blank = not work.fault and not work.has_written(exercise.name)
-            mark.points = 0 if mark.blank else None
-        elif verdict := verdicts.get(exercise.name):
+        if isinstance(exercise, Task) and (verdict := verdicts.get(exercise.name)):
             _by_verdict(mark, verdict, exercise, assignment.part_marks)
             if versions := work.answers[exercise.name].versions:
                 mark.version = versions[verdict.version]
@@ -107,6 +105,7 @@ def score(
             _by_ruling(mark, rulings.get((verdict.mistake_id, exercise.name)))
         for name in names:
             _by_ruling(mark, rulings.get((name, exercise.name)))
+    _settle_blanks(grade)
 
     totals = [rulings[name, TOTAL] for name in names if (name, TOTAL) in rulings]
     grade.adjustment = sum(total.points or 0 for total in totals)
@@ -124,6 +123,17 @@ def score(
 def distinct(grades: Iterable[Grade]) -> list[Grade]:
     """Each piece of work once: without the members who are listed beside their group."""
     return [grade for grade in grades if not grade.submission.group]
+
+
+def _settle_blanks(grade: Grade) -> None:
+    """An empty place earns 0 once a marker has read all else that the student wrote."""
+    read = {name for name, mark in grade.marks.items() if mark.written and mark.ruled}
+    for mark in grade.waiting:
+        writing = grade.work.writings.get(name := mark.exercise.name)
+        if writing and writing.blank and writing.under <= read and not grade.work.enclosures:
+            mark.points, mark.blank = 0, True
+            if places := ", ".join(sorted(writing.under)):
+                grade.notes.append(f"{name}: blank, unless it is in the answer to {places}.")
 
 
 def _by_verdict(mark: Mark, verdict: Verdict, task: Task, part_marks: bool) -> None:

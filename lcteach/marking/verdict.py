@@ -12,7 +12,7 @@ DESCRIPTIONS = KINDS | {
     "syntax": "It has a syntax error.",
     "timed-out": "It did not finish in time. Look for a loop that never ends.",
     "crashed": "It ended Python itself, or returned far too much.",
-    "held": "It needs something that the grader lacks, so it waits for your instructor.",
+    "held": "The grader could not be sure of it, so it waits for your instructor.",
 }
 
 
@@ -28,10 +28,10 @@ class Verdict:
     changed: bool = False  # whether it changes an argument
     evidence: str = ""  # a hidden case that fails: for the instructor alone
     version: int = 0  # which definition counted, from the last
-    reading: int = 0  # and with which of its helpers
+    reading: int = 0  # and in which of its programs
     notes: list[str] = field(default_factory=list)  # for the instructor
-    limited: bool = False  # whether more time or memory might change it
-    lacking: bool = False  # whether installing a package might
+    limited: bool = False  # whether more time or memory, or another Python, might change it
+    alone: bool = True  # whether it rests on just the statements that the answer needs
 
     def __post_init__(self) -> None:
         self.summary = self.summary or DESCRIPTIONS[self.kind]

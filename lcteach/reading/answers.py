@@ -1,6 +1,6 @@
 """Finding an answer by its name, with the statements that it needs and no others.
 
-Scratch cells, plots and experiments are never run, so they cannot cost points or time.
+Scratch cells, plots and experiments are run only if the answer fails without them.
 """
 
 import ast
@@ -26,6 +26,12 @@ class Version:
     # differ only if a name is used again: a later cell may mend a helper, or spoil it.
     readings: list[Program]
     modules: dict[str, str]  # the student's own, by name
+    # With all that comes before its check, and then with all of the notebook.
+    wholes: list[Program]
+
+    @property
+    def programs(self) -> list[Program]:
+        return [*self.readings, *self.wholes]
 
     @property
     def place(self) -> str:
@@ -63,8 +69,7 @@ def definitions(notebook: Notebook, name: str) -> list[Statement]:
 
 def is_attempted(notebook: Notebook, name: str) -> bool:
     """Whether the notebook has more of a function than a stub or an empty shell."""
-    found = definitions(notebook, name)
-    return name in notebook.broken or not all(_is_shell(statement.node) for statement in found)
+    return not all(_is_shell(statement.node) for statement in definitions(notebook, name))
 
 
 def _is_shell(node: ast.AST) -> bool:
@@ -84,7 +89,9 @@ def versions(notebook: Notebook, name: str, modules: Mapping[str, str]) -> list[
     for statement in list(distinct.values())[:MOST_VERSIONS]:
         readings = _readings(notebook, name, statement)
         used = own_modules.imported({s for program in readings for s in program}, modules)
-        found.append(Version(statement, readings, used))
+        found.append(
+            Version(statement, readings, used, _wholes(notebook, name, statement, readings[0]))
+        )
     return found
 
 
@@ -122,6 +129,19 @@ def _readings(notebook: Notebook, name: str, answer: Statement) -> list[Program]
         if (program := slicer.needed(wanted, until=horizon)) not in readings:
             readings.append(program)
     return readings
+
+
+def _wholes(notebook: Notebook, name: str, answer: Statement, needed: Program) -> list[Program]:
+    place, wanted = notebook.statements.index(answer), set(needed)
+    every = [
+        s
+        for i, s in enumerate(notebook.statements)
+        if s in wanted
+        or not (s.cell in notebook.prose or is_stub(s) or (i > place and name in s.binds))
+    ]
+    checked = max(s.cell for s in every if s is answer or {"check", name} <= s.reads)
+    before = [s for s in every if s.cell <= checked or s in wanted]
+    return [before] if before == every else [before, every]
 
 
 def _is_scratch(later: Statement, name: str) -> bool:

@@ -1,6 +1,8 @@
 """Which of a student's files is the homework."""
 
+import re
 from dataclasses import dataclass, field
+from itertools import groupby
 from pathlib import PurePosixPath
 
 from lcteach.assignment import Assignment
@@ -11,6 +13,8 @@ from lcteach.reading import answers, own_modules
 from lcteach.reading.notebook import MOST_CODE, Notebook, Unreadable, read, script_text
 
 LARGEST_FILE = 50 * 2**20
+# Saved as a script, a notebook has its text in comments (Jupyter, VS Code) or in strings (Colab).
+_EXPORTED = re.compile(r'^#(?:!| In\[| %%| .*coding:).*|^#(?: |$)|^r?"""|"""$', re.MULTILINE)
 
 
 @dataclass(eq=False)
@@ -90,7 +94,7 @@ def _candidate(file: Upload, assignment: Assignment, scripts: dict[str, str]) ->
         if file.suffix == ".py" and not named:  # a zip may hold a whole project
             return Candidate(file, aside=True)
         notebook = read(file.name, content)
-        written = writings(notebook.cells, assignment)
+        written = writings(notebook.cells or _as_cells(notebook), assignment)
         # What the notebook writes replaces a file of that name, and its own folder comes first.
         home = PurePosixPath(file.name).parent
         beside = {p: text for p, text in scripts.items() if PurePosixPath(p).parent == home}
@@ -106,6 +110,20 @@ def _candidate(file: Upload, assignment: Assignment, scripts: dict[str, str]) ->
     names = {name for statement in notebook.statements for name in statement.binds}
     recognised = bool(answered or names & set(functions)) or any(w.found for w in written.values())
     return Candidate(file, notebook, modules, written, answered, recognised)
+
+
+def _as_cells(script: Notebook) -> list[dict[str, str]]:
+    """A script's comments and strings as text, and its other statements as code."""
+    code = [s for s in script.statements if not re.match('r?"""', s.text)]
+    within = {s.line + i for s in code for i in range(s.text.count("\n") + 1)}
+    runs = groupby(enumerate(script.script.split("\n"), 1), lambda line: line[0] in within)
+    texts = [(is_code, "\n".join(text for _, text in run)) for is_code, run in runs]
+    return [
+        {"cell_type": "code", "source": text}
+        if is_code
+        else {"cell_type": "raw", "source": _EXPORTED.sub("", text)}
+        for is_code, text in texts
+    ]
 
 
 def _source(script: Upload) -> str:

@@ -1,12 +1,15 @@
 """Reading a submitted notebook as a list of Python statements, without running any of it."""
 
+import ast
 import json
 import re
 import warnings
 from collections import deque
+from contextlib import suppress
 from dataclasses import dataclass, field
 from importlib.util import decode_source
-from itertools import islice
+from itertools import accumulate, islice
+from textwrap import dedent
 from tokenize import TokenError
 from typing import Any
 
@@ -23,9 +26,11 @@ _NOT_UTF_8 = "It is not in the encoding UTF-8, so Python cannot read it. Save it
 _CHECK_DATA = re.compile(r"H4sI[\w+/=]{100,}")  # gzip, in base64
 _LOOKS_LIKE_CODE = re.compile(r"^[ \t]*(def \w+ *\(|import \w|from [\w.]+ import )", re.MULTILINE)
 _WRAPPING_MAGIC = re.compile(r"\A\s*%%(time|capture|prun)\b.*|(?<![^\n ])%time +")  # around code
-_WRITES_FILE = re.compile(r"\s*%%(?:write)?file +(-a +|--append +)?['\"]?(\S+\.py)['\"]? *\n")
+_WRITES_FILE = re.compile(r"\s*%%(?:write)?file +(-a +|--append +)?['\"]?([^\s'\"]+)['\"]? *\n")
 _RUNS_FILE = re.compile(r"^%run +(?:-i +)?(?:\S*/)?(\w+)(?:\.py)? *$", re.MULTILINE)
 _PYLAB = re.compile(r"^%pylab\b.*", re.MULTILINE)
+_NAMES_SOMETHING = re.compile(r"(?:@.*\n)*\s*(?:(?:def|class) +(\w+)|(\w+) *=(?!=))")
+_MAY_NOT_RUN = ast.parse("if ...: pass").body[0]
 _NEXT_STATEMENT = re.compile(r"^(?=[^\s)\]}#])(?!(?:else|elif|except|finally)\b)", re.MULTILINE)
 
 
@@ -38,13 +43,13 @@ class Notebook:
     cells: list[dict[str, Any]] = field(default_factory=list)  # as they came; a script has none
     script: str = ""  # its whole text, if it is one
     statements: list[Statement] = field(default_factory=list)
-    broken: dict[str, str] = field(default_factory=dict)  # a function's name, and its syntax error
+    checks: list[str] = field(default_factory=list)  # the self-checks' data, packed
     prose: set[int] = field(default_factory=set)  # the Markdown and raw cells that hold code
-    files: dict[str, str] = field(default_factory=dict)  # the scripts that it writes, by path
+    files: dict[str, str] = field(default_factory=dict)  # the files that it writes, by path
 
 
 def read(name: str, content: bytes) -> Notebook:
-    """A notebook or a script. Code that does not parse loses only itself."""
+    """A notebook or a script. Code that does not parse here is kept apart from the rest."""
     notebook = Notebook()
     if name.lower().endswith(".py"):
         notebook.script = script_text(content)
@@ -52,6 +57,7 @@ def read(name: str, content: bytes) -> Notebook:
     else:
         notebook.cells = document(content)["cells"]
         texts = _code(notebook)
+    notebook.checks = _CHECK_DATA.findall("\n".join(texts.values()))
     texts = {number: _CHECK_DATA.sub("", text) for number, text in texts.items()}
     if sum(map(len, [*texts.values(), *notebook.files.values()])) > MOST_CODE:
         raise Unreadable(f"It has more than {MOST_CODE:,} characters of code.")
@@ -108,30 +114,33 @@ def _code(notebook: Notebook) -> dict[int, str]:
 
 
 def _salvage(notebook: Notebook, text: str, cell: int) -> None:
-    """Keep each run of lines that parses, from a cell that does not."""
+    """Take a cell that does not parse apart, into runs of lines."""
     pieces, line, broken = deque(_NEXT_STATEMENT.split(text)), 0, 0
     while pieces:
         # A statement may go on at the margin, inside a string or after a decorator.
-        errors = []
         tries = 8 if broken < MOST_BROKEN_LINES else bool(_LOOKS_LIKE_CODE.match(pieces[0]))
-        for count in range(1, min(len(pieces), tries) + 1):
-            try:
-                notebook.statements += _statements("".join(islice(pieces, count)), cell, line)
+        runs = list(accumulate(islice(pieces, tries)))
+        for count, run in enumerate(runs, 1):  # noqa: B007
+            with suppress(*UNPARSABLE):
+                notebook.statements += _statements(run, cell, line)
                 break
-            except UNPARSABLE as error:
-                errors.append(error)
         else:
-            count, broken = 1, broken + 1
-            if errors and (function := re.match(r"\s*def +(\w+)", pieces[0])):
-                notebook.broken[function[1]] = _describe(errors[0], cell, line)
+            count, broken = next((i for i, run in enumerate(runs, 1) if _ends(run)), 1), broken + 1
+            if runs and (named := _NAMES_SOMETHING.match(run := runs[count - 1])):
+                notebook.statements.append(_unread(run, named[1] or named[2], cell, line + 1))
         line += "".join(pieces.popleft() for _ in range(count)).count("\n")
 
 
-def _describe(error: Exception, cell: int, offset: int) -> str:
-    if not isinstance(error, SyntaxError):
-        return f"Cell {cell}: {error}"
-    code = (error.text or "").strip()[:200]
-    return f"Cell {cell}, line {offset + (error.lineno or 1)}:\n    {code}\n{error.msg}"
+def _ends(run: str) -> bool:
+    """Whether these lines may be a whole statement."""
+    unclosed = run.count('"""') % 2 or run.count("'''") % 2
+    return not unclosed and not run.rstrip().rpartition("\n")[2].startswith("@")
+
+
+def _unread(text: str, name: str, cell: int, line: int) -> Statement:
+    """A statement that is left for the Python that runs it to parse: that may be a newer one."""
+    words = set(re.findall(r"[^\W\d]\w*", text)) - {name}
+    return Statement(cell, line, dedent(text).rstrip(), _MAY_NOT_RUN, {name}, {name}, set(), words)
 
 
 def _statements(text: str, cell: int, offset: int) -> list[Statement]:

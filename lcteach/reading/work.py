@@ -1,20 +1,21 @@
 """All that can be said of a submission without running any of it."""
 
-import re
+from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import PurePosixPath
 
-from lcteach.assignment import Assignment, Question, Task
-from lcteach.assignment.written import Piece, Writing, writings
+from lcteach.assignment import Assignment, Task
+from lcteach.assignment.written import Writing
 from lcteach.lms.submission import Submission, Upload
 from lcteach.reading import answers, candidates
 from lcteach.reading.answers import Version
 from lcteach.reading.candidates import Candidate
-from lcteach.reading.notebook import Notebook, Unreadable
+from lcteach.reading.notebook import Unreadable
+from lcteach.reading.own_check import OwnCheck, own_check
 
+MOST_DATA = 16 * 2**20  # bytes of one student's files that their code is given
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
 DOCUMENTS = (".pdf", ".heic", ".docx", ".odt", ".md", ".tex", ".txt")
-# Saved as a script, a notebook has its text in comments (Jupyter, VS Code) or in strings (Colab).
-_EXPORTED = re.compile(r'^# (?:In\[.*|%%.*)|^#(?: |$)|^r?"""|"""$', re.MULTILINE)
 
 
 @dataclass
@@ -23,7 +24,9 @@ class Answer:
 
     versions: list[Version]  # last first
     stub: int | None = None  # the cell of the handout's stub, if that is still there
-    broken: str = ""  # the syntax error of a version that does not parse
+    own_check: OwnCheck = field(default_factory=OwnCheck)
+    files: dict[str, bytes] = field(default_factory=dict)  # those that the code may open, by path
+    modules: dict[str, str] = field(default_factory=dict)  # all that it could import
 
 
 @dataclass
@@ -39,7 +42,8 @@ class Work:
 
     def has_written(self, name: str) -> bool:
         """Whether there is anything to mark. An answer may be in a file of its own."""
-        return not self.writings.get(name, Writing()).blank or bool(self.enclosures)
+        writing = self.writings.get(name, Writing())
+        return bool(writing.pieces or writing.elsewhere or self.enclosures)
 
 
 def read_work(submission: Submission, assignment: Assignment) -> Work:
@@ -55,10 +59,11 @@ def read_work(submission: Submission, assignment: Assignment) -> Work:
         if best.damage or not best.recognised:
             wrong_file = "It has none of this assignment's exercises. Is it the right file?"
             raise Unreadable(best.damage or wrong_file)
+        data = _data(best, files)
         for task in assignment.tasks:
-            work.answers[task.name] = _answer(best, others, task, work.notes)
+            work.answers[task.name] = _answer(best, others, task, data, work.notes)
         for question in assignment.questions:
-            work.writings[question.name] = _writing(best, others, question, assignment, work.notes)
+            work.writings[question.name] = _writing(best, others, question.name, work.notes)
     except Exception as error:  # whatever is wrong with one file, the class goes on
         work.fault = str(error) if isinstance(error, Unreadable) else f"It was not read: {error}."
         work.answers, work.writings = {}, {}
@@ -72,52 +77,45 @@ def read_work(submission: Submission, assignment: Assignment) -> Work:
     return work
 
 
-def _answer(file: Candidate, others: list[Candidate], task: Task, notes: list[str]) -> Answer:
+def _data(best: Candidate, files: list[Upload]) -> dict[str, bytes]:
+    """The files that the code mentions, by their paths from its folder and by their names."""
+    code = "\n".join([*(s.text for s in best.notebook.statements), *best.modules.values()])
+    home, room, found = PurePosixPath(best.upload.name).parent, MOST_DATA, dict[str, bytes]()
+    for file in (file for file in files if not candidates.is_code(file)):
+        for path in map(PurePosixPath, dict.fromkeys([file.name, file.first_name])):
+            if path.name in code and file.size <= room:
+                inside = path.relative_to(home) if path.is_relative_to(home) else path.name
+                with suppress(Exception):  # a link, or a damaged entry of a zip
+                    found.setdefault(str(inside), file.read())
+                    room -= file.size
+    return found | {path: text.encode() for path, text in best.notebook.files.items()}
+
+
+def _answer(
+    file: Candidate, others: list[Candidate], task: Task, data: dict[str, bytes], notes: list[str]
+) -> Answer:
     notebook, name = file.notebook, task.public.function
     stubs = [s.cell for s in notebook.statements if name in s.binds and answers.is_stub(s)]
     versions = answers.versions(notebook, name, file.modules)
-    answer = Answer(versions, stubs[0] if stubs else None, notebook.broken.get(name, ""))
-    if not (versions or stubs or answer.broken):
+    said = own_check(notebook, task, versions[0] if versions else None)
+    if not (versions or stubs):
         notes.append(f"{task.name}: no function is named {name}.")
     elsewhere = (c.upload.name for c in others if answers.is_attempted(c.notebook, name))
     if not answers.is_attempted(notebook, name) and (other := next(elsewhere, None)):
         notes.append(f"{task.name}: answered only in {other}, which was not graded.")
     if versions and versions[0].statement.cell in notebook.prose:
         notes.append(f"{task.name}: taken from a cell that is not a code cell.")
-    if versions and answer.broken:
-        notes.append(f"{task.name}: a version with a syntax error was passed over.")
-    return answer
+    return Answer(versions, stubs[0] if stubs else None, said, data, file.modules)
 
 
-def _writing(
-    best: Candidate,
-    others: list[Candidate],
-    question: Question,
-    assignment: Assignment,
-    notes: list[str],
-) -> Writing:
+def _writing(best: Candidate, others: list[Candidate], name: str, notes: list[str]) -> Writing:
     """The answer in its place, or else wherever it may be: 0 is only for a sure blank."""
-    name = question.name
     if not (writing := best.writings[name]).blank:
         return writing
-    for other in others:
-        if not other.writings.get(name, Writing()).blank:
+    for other in (other for other in others if name in other.writings):
+        if not (theirs := other.writings[name]).blank:
             notes.append(f"{name}: taken from {other.upload.name}.")
-            return other.writings[name]
-    if best.notebook.script:
-        text = {"cell_type": "raw", "source": _EXPORTED.sub("", best.notebook.script)}
-        writing = writings([text], assignment)[name]
-    if not writing.found:
-        writing = Writing(_prose(best.notebook))
-        then = "it counts as blank" if writing.blank else "the marking page shows all its text"
-        notes.append(f"{name}: the file has no place for this answer, so {then}.")
+            return theirs
+        writing.elsewhere += [piece for piece in theirs.elsewhere if piece not in writing.elsewhere]
+        writing.under |= theirs.under
     return writing
-
-
-def _prose(notebook: Notebook) -> list[Piece]:
-    """All its text cells."""
-    return [
-        Piece("markdown", cell["source"], cell.get("attachments") or {}, [])
-        for cell in notebook.cells
-        if cell.get("cell_type") in ("markdown", "raw") and cell["source"].strip()
-    ]

@@ -10,12 +10,17 @@ from lcteach.reports.destination import Destination
 from lcteach.reports.feedback import has_feedback
 from lcteach.reports.rendering import render
 
+PRINTED = "(the book's solutions)"  # no student's file has brackets in its name
+
 
 def write(assignment: Assignment, grades: Sequence[Grade], out: Destination) -> None:
     """Write `review/` and `code/`."""
+    if printed := "\n\n\n".join(task.printed for task in assignment.tasks if task.printed):
+        out.put(f"code/{PRINTED}.py", f"{printed}\n".encode())
     for grade in filter(has_feedback, grades):
         stem = out.stems[grade.student]
-        if not grade.submission.group and (code := _source(list(grade.marks.values()))):
+        parsed = [m for m in grade.marks.values() if m.verdict and m.verdict.kind != "syntax"]
+        if not grade.submission.group and (code := _source(parsed)):
             out.put(f"code/{stem}.py", code.encode(errors="replace"))
         page = render(
             "review.html",
@@ -34,7 +39,7 @@ def _source(marks: list[Mark]) -> str:
     modules: dict[str, str] = {}
     for mark in marks:
         if mark.version and mark.verdict:
-            statements.update(mark.version.readings[mark.verdict.reading])
+            statements.update(mark.version.programs[mark.verdict.reading])
             modules |= mark.version.modules
     texts = [
         f"# The module {name}\n{text.strip()}\n\n\n"

@@ -6,16 +6,17 @@ The portable sandbox is given this file alone, so it imports nothing from lcteac
 
 import __future__
 
-import ast
+import base64
 import builtins
 import json
 import linecache
 import os
 import re
 import sys
-from dataclasses import asdict
+from contextlib import suppress
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
@@ -25,13 +26,11 @@ from lclib.exercises.data import decode, encode
 NOT_IN_WEBASSEMBLY = {
     "threads": r"can't start new thread",
     "64-bit integers": r"to dtype\('int32|out of bounds for int32|convert to C long",
-    "the image sets": r"No such file .*lclib/datasets/",
-    "tqdm": r"'tqdm'",  # it has only a stand-in
 }
 
 
 class _Nothing:
-    """Stands in for `get_ipython` and `display`: every use of it does nothing."""
+    """Stands in for `get_ipython`, `display` and `check`: every use of it does nothing."""
 
     def __call__(self, *args: Any, **keywords: Any) -> "_Nothing":
         return self
@@ -59,7 +58,8 @@ class _OwnModules(MetaPathFinder, Loader):
         return ModuleSpec(name, self, is_package=package) if known else None
 
     def exec_module(self, module: ModuleType) -> None:
-        _execute(self.sources.get(module.__name__, ""), f"{module.__name__}.py", vars(module))
+        module.__file__ = f"{module.__name__.replace('.', '/')}.py"
+        _execute(self.sources.get(module.__name__, ""), module.__file__, vars(module))
 
 
 OWN_MODULES = _OwnModules()
@@ -71,23 +71,31 @@ def _execute(text: str, name: str, namespace: dict[str, Any], line: int = 1) -> 
     lines = linecache.cache.setdefault(name, (0, None, [], name))[2]  # type: ignore[misc]
     lines += ["\n"] * (line - 1 - len(lines))
     lines[line - 1 : line - 1 + len(own)] = own
-    tree = ast.increment_lineno(ast.parse(text, name), line - 1)
-    exec(compile(tree, name, "exec", __future__.annotations.compiler_flag), namespace)
+    placed = "\n" * (line - 1) + text
+    exec(compile(placed, name, "exec", __future__.annotations.compiler_flag), namespace)
 
 
 def run(job: dict[str, Any]) -> dict[str, Any]:
     """Run the statements one by one, whatever each raises, and then try the function."""
     namespace: dict[str, Any] = {"__name__": "__main__", "np": sys.modules["numpy"]}
-    namespace |= {"get_ipython": _Nothing(), "display": _Nothing()}
+    namespace |= {"get_ipython": _Nothing(), "display": _Nothing(), "check": _Nothing()}
+    for path, content in job["files"].items():
+        with suppress(OSError):
+            Path(path).parent.mkdir(parents=True, exist_ok=True)
+            Path(path).write_bytes(base64.b64decode(content))
     OWN_MODULES.offer(job["modules"])
     trouble = []
     for cell, line, text in job["statements"]:
         try:
             _execute(text, f"cell {cell}", namespace, line)
         except BaseException as error:
-            trouble.append(failure(error, namespace))
+            trouble.append(outcome := failure(error, namespace))
+            if isinstance(error, SyntaxError):
+                place = f"{error.filename}, line {error.lineno}".replace("cell", "Cell")
+                outcome.where = f"{place}:\n    {(error.text or '').strip()[:200]}"
+                outcome.error, outcome.error_text = "SyntaxError", error.msg
 
-    cases, answer = decode(job["cases"]), namespace.get(job["function"])
+    cases, answer = decode(json.loads(job["cases"])), namespace.get(job["function"])
     if callable(answer):
         made = attempt(answer, cases, decode(job["driver"]))
     else:
@@ -95,14 +103,16 @@ def run(job: dict[str, Any]) -> dict[str, Any]:
         made = Attempt([trouble[-1] if trouble else absent] * len(cases))
     problems = [f"{outcome.error}: {outcome.error_text}" for outcome in trouble]
     lacking = _lacking([*trouble, *made.outcomes])
-    return {"attempt": encode(asdict(made)), "trouble": problems, "lacking": lacking}
+    outcomes = [vars(outcome) | {"value": encode(outcome.value)} for outcome in made.outcomes]
+    return vars(made) | {"outcomes": outcomes, "trouble": problems, "lacking": lacking}
 
 
 def _lacking(outcomes: list[Outcome]) -> list[str]:
     """What the errors show to be missing from this Python, and not from the answer."""
-    errors = "\n".join(outcome.error_text for outcome in outcomes)
-    found = set(re.findall(r"No module named '(\w+)", errors))
+    errors = "\n".join(f"{outcome.error}: {outcome.error_text}" for outcome in outcomes)
+    found = set(re.findall(r"(?:No module named|cannot import name '\w+' from) '(\w+)", errors))
     found -= {"numpy", "lclib", *(name.partition(".")[0] for name in OWN_MODULES.sources)}
+    found |= set(re.findall(r"FileNotFoundError: (?:.*: )?'?(.*?)(?:'| not found|$)", errors, re.M))
     if sys.platform == "emscripten":
         found |= {what for what, sign in NOT_IN_WEBASSEMBLY.items() if re.search(sign, errors)}
     return sorted(found)

@@ -1,16 +1,17 @@
 """One student's Python, with limits on its time and output. Nothing that it says is trusted."""
 
+import base64
 import contextlib
 import json
+import math
 import os
 import signal
 import subprocess
 import sys
 import tempfile
-import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple, Protocol
 
 from lclib.exercises.attempt import LONGEST_TEXT, Attempt, Outcome
@@ -18,10 +19,10 @@ from lclib.exercises.data import decode, encode
 from lclib.exercises.key import Key
 from lcteach import CourseError
 from lcteach.sandbox import ENVIRONMENT, GUEST, MEGABYTE, Launch, bubblewrap, portable
+from lcteach.sandbox.watching import Watch
 
 LONGEST_REPLY = 16 * MEGABYTE
 SECONDS_TO_START = 120
-SECONDS_BETWEEN_LOOKS = 0.05  # at a guest's memory
 
 
 def _unconfined(memory: int, cleanup: contextlib.ExitStack) -> Launch:
@@ -39,7 +40,7 @@ ADVICE = {
 
 @dataclass(frozen=True)
 class Limits:
-    seconds: float = 20  # for one exercise's self-check cases, and again for its hidden ones
+    seconds: float = 20  # of computing, for an exercise's self-check and again for its hidden cases
     memory: int = 2048  # megabytes
     sandbox: str = "bubblewrap"  # one of SANDBOXES; see `default_sandbox`
 
@@ -47,12 +48,21 @@ class Limits:
 @cache
 def default_sandbox() -> str:
     """bubblewrap if it really starts here, and else the portable sandbox."""
-    try:
-        with Sandbox(Limits(sandbox="bubblewrap")) as trial:
-            trial.start()
-    except CourseError:
-        return "portable"
-    return "bubblewrap"
+    return "bubblewrap" if _starts("bubblewrap") else "portable"
+
+
+@cache
+def other_sandbox(kind: str) -> str | None:
+    """The one that has another Python than this kind, if it starts here."""
+    other = "bubblewrap" if kind == "portable" else "portable"
+    return other if _starts(other) else None
+
+
+def _starts(kind: str) -> bool:
+    with contextlib.suppress(CourseError), Sandbox(Limits(sandbox=kind)) as trial:
+        trial.start()
+        return True
+    return False
 
 
 class Code(Protocol):
@@ -90,17 +100,25 @@ class Sandbox(contextlib.AbstractContextManager):
         self.stop()
 
     def run(
-        self, program: Sequence[Code], key: Key, modules: Mapping[str, str] | None = None
+        self,
+        program: Sequence[Code],
+        key: Key,
+        modules: Mapping[str, str] | None = None,
+        files: Mapping[str, bytes] | None = None,
     ) -> Execution:
         """Run the statements, and try their function on the key's cases.
 
-        `modules` has the source of each of the student's own modules, by its dotted name.
+        `modules` has the source of each of the student's own modules, by its dotted name, and
+        `files` what is to stand in the working folder.
         """
         job = {
             "statements": [(s.cell, s.line, s.text) for s in program],
             "modules": dict(modules or {}),
+            "files": {
+                path: base64.b64encode(data).decode() for path, data in (files or {}).items()
+            },
             "function": key.function,
-            "cases": encode(key.cases),
+            "cases": _encoded_cases(key),
             "driver": encode(key.driver),
         }
         self.start()
@@ -144,8 +162,8 @@ class Sandbox(contextlib.AbstractContextManager):
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         self.process = self.cleanup.enter_context(process)
-        if launch.most_memory:
-            _watch(process, launch.most_memory * MEGABYTE, self.cleanup)
+        most = (launch.most_memory or math.inf) * MEGABYTE
+        self.watch = self.cleanup.enter_context(Watch(process.pid, most, partial(_kill, process)))
         with contextlib.suppress(Stopped):
             if self._exchange(launch.greeting, SECONDS_TO_START) == b"ready\n":
                 return
@@ -154,15 +172,9 @@ class Sandbox(contextlib.AbstractContextManager):
         raise OSError(process.stderr.read().decode(errors="replace").strip()[-1000:])
 
     def _exchange(self, request: bytes, seconds: float) -> bytes:
-        process, late = self.process, threading.Event()
+        process = self.process
         assert process and process.stdin and process.stdout
-
-        def give_up() -> None:
-            late.set()
-            _kill(process)
-
-        timer = threading.Timer(seconds, give_up)
-        timer.start()
+        self.watch.allow(seconds)
         try:
             process.stdin.write(request)
             process.stdin.flush()
@@ -170,30 +182,15 @@ class Sandbox(contextlib.AbstractContextManager):
         except OSError:
             line = b""
         finally:
-            timer.cancel()
-        if late.is_set() or not line.endswith(b"\n"):
-            raise Stopped("timed-out" if late.is_set() else "crashed")
+            self.watch.allow(math.inf)
+        if not line.endswith(b"\n"):
+            raise Stopped("timed-out" if self.watch.late else "crashed")
         return line
 
 
-def _watch(process: subprocess.Popen[bytes], most: int, cleanup: contextlib.ExitStack) -> None:
-    """End the process if it comes to hold more than `most` bytes.
-
-    WebAssembly's limit covers Python's heap, but not its files or JavaScript's buffers.
-    """
-    import psutil
-
-    def look() -> None:
-        with contextlib.suppress(psutil.NoSuchProcess):
-            watched = psutil.Process(process.pid)
-            while not done.wait(SECONDS_BETWEEN_LOOKS):
-                if watched.memory_info().rss > most:
-                    watched.kill()
-
-    done, watcher = threading.Event(), threading.Thread(target=look, daemon=True)
-    watcher.start()
-    cleanup.callback(watcher.join)
-    cleanup.callback(done.set)
+@lru_cache(maxsize=64)
+def _encoded_cases(key: Key) -> str:
+    return json.dumps(encode(key.cases))
 
 
 def _kill(process: subprocess.Popen[bytes]) -> None:
@@ -212,21 +209,20 @@ def _checked(line: bytes, key: Key) -> Execution:
 
     try:
         reply = json.loads(line)
-        made = decode(reply["attempt"])
         outcomes = [
             Outcome(
-                o["value"],
+                decode(o["value"]),
                 text(o["error"]),
                 text(o["error_text"]),
                 text(o["where"]),
                 [i for i in range(len(case)) if i in o["changed"]],
                 text(o["printed"]),
             )
-            for o, case in zip(made["outcomes"], key.cases, strict=True)
+            for o, case in zip(reply["outcomes"], key.cases, strict=True)
         ]
         outside, ignored, trouble, lacking = (
-            [text(item) for item in items[:3]]
-            for items in (made["outside"], made["ignored"], reply["trouble"], reply["lacking"])
+            [text(item) for item in reply[name][:3]]
+            for name in ("outside", "ignored", "trouble", "lacking")
         )
     except (ValueError, LookupError, TypeError, RecursionError):
         raise Stopped("crashed") from None

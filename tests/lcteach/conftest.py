@@ -4,7 +4,7 @@ import sys
 import pytest
 from classroom import grade, lclib, private_folder, with_questions
 
-from lcteach.marking import judging
+from lcteach.marking import trying
 from lcteach.sandbox import guest, host
 
 
@@ -34,7 +34,7 @@ def essay(hw1, tmp_path_factory):
 
 
 @pytest.fixture
-def ran(monkeypatch):
+def ran(monkeypatch, tmp_path):
     """Answers run in this process, which is far quicker. This lists the function of each run."""
     functions = []
 
@@ -46,7 +46,9 @@ def ran(monkeypatch):
             functions.append(json.loads(request)["function"])
             return guest.reply(request.decode()).encode()
 
-    monkeypatch.setattr(judging, "Sandbox", Here)
+    monkeypatch.setattr(trying, "Sandbox", Here)
+    monkeypatch.setattr(trying, "other_sandbox", lambda kind: "portable")
+    monkeypatch.chdir(tmp_path)  # where the guest puts a student's files
     monkeypatch.setattr(sys, "meta_path", [guest.OWN_MODULES, *sys.meta_path])
     yield functions
     guest.OWN_MODULES.offer({})

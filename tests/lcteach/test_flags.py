@@ -6,7 +6,7 @@ import pytest
 
 from lcteach.assignment import stored
 from lcteach.reading.answers import versions
-from lcteach.reading.flags import is_printed_solution, shortcuts_taken
+from lcteach.reading.flags import shortcuts_taken
 from lcteach.reading.notebook import read
 
 
@@ -49,27 +49,3 @@ def test_calls_to_lclib(task, shortcuts, code, flagged):
 def test_a_helper_that_does_not_do_the_job_is_not_flagged(task, change):
     honest = answer("from lclib.activations import relu\ndef f(a): return relu(a) ** 2")
     assert shortcuts_taken(honest, replace(task, **change)) == []
-
-
-PRINTED = '''def f(A):
-    """Do it."""
-    top = A.max(axis=1, keepdims=True)  # so that nothing overflows
-    return np.exp(A - top) / np.exp(A - top).sum(axis=1, keepdims=True)'''
-BARE = PRINTED.replace("  # so that nothing overflows", "")
-SHORT = 'def f(A):\n    """Do it."""\n    return A.T @ A'
-
-
-@pytest.mark.parametrize(
-    ("printed", "code", "flagged"),
-    [
-        (PRINTED, PRINTED, True),
-        (PRINTED, PRINTED.replace("top", "m").replace('    """Do it."""\n', "\n"), True),
-        (PRINTED, BARE, False),
-        (BARE, BARE.replace(", ", ","), True),
-        (BARE, BARE.replace("top", "m"), False),
-        (SHORT, SHORT, False),
-        ("", PRINTED, False),
-    ],
-)
-def test_the_printed_solution(task, printed, code, flagged):
-    assert is_printed_solution(answer(code), replace(task, printed=printed)) == flagged

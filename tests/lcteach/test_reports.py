@@ -119,7 +119,9 @@ def test_one_script_for_each_student_has_their_answers_and_no_scratch(graded, tm
     hinge = HINGE.replace("np.maximum(0, ", "relu(")
     files = {"a.ipynb": notebook(relu, "%matplotlib inline\nx = 1", hinge, SOFTMAX), "b.ipynb": "{"}
     graded(write_folder(tmp_path / "in", files))
-    assert [path.name for path in (out / "code").iterdir()] == ["a.py"]
+    printed, own = sorted((out / "code").iterdir())
+    assert own.name == "a.py" and "def squared_hinge(" in printed.read_text(encoding="utf-8")
+    assert "row_softmax" not in printed.read_text(encoding="utf-8")  # the book does not print it
     expected = f"import numpy as np\n\n\n{relu}\n\n\n{hinge}\n\n{SOFTMAX}"
     assert (out / "code/a.py").read_text(encoding="utf-8") == expected
 
@@ -143,20 +145,6 @@ def test_a_console_that_lacks_a_names_letters(graded, tmp_path, monkeypatch):
     graded(write_zip(tmp_path / "in.zip", {"学生.ipynb": "{"}))
     console.flush()
     assert rb"No score: \u5b66\u751f." in console.buffer.getvalue()
-
-
-@pytest.mark.parametrize(("sandbox", "score"), [("portable", "held"), ("bubblewrap", "6")])
-def test_an_answer_that_needs_what_the_portable_sandbox_lacks(graded, tmp_path, sandbox, score):
-    files = {"a.ipynb": notebook("import absent", hinge_after("absent.go()"), SOFTMAX)}
-    files["b.ipynb"] = notebook("import absent", HINGE, SOFTMAX)
-    files["c.ipynb"] = notebook(HINGE, SOFTMAX, "from absent import row_softmax")
-    folder = write_folder(tmp_path / "in", files)
-    rows = graded(folder, "--sandbox", sandbox)
-    assert scores(rows) == {"a": score, "b": "10", "c": "10"} and "absent" in rows["a"]["notes"]
-    write_folder(tmp_path, {"marks.csv": "student,exercise,points\na,squared-hinge,3"})
-    assert (
-        graded(folder, "--sandbox", sandbox, "--marks", tmp_path / "marks.csv")["a"]["score"] == "9"
-    )
 
 
 def test_a_reader_that_stops_early_is_no_error(monkeypatch, capsys):

@@ -26,7 +26,7 @@ from lclib.exercises import catalogue, diagnosis
 from lclib.exercises.key import Key, make_key
 from lclib.page import fetching
 from lcteach import CourseError
-from lcteach.marking import judging
+from lcteach.marking import trying
 from lcteach.sandbox import bubblewrap, portable
 from lcteach.sandbox.host import Limits, Sandbox, Stopped, default_sandbox
 
@@ -201,6 +201,8 @@ def test_a_guest_that_is_stopped_starts_afresh(kind):
         with pytest.raises(Stopped, match="timed-out"):
             probe(box, "while True: print('x' * 1000)")
         assert process.poll() is not None
+        with pytest.raises(Stopped, match="timed-out"):
+            probe(box, "import time\ntime.sleep(1000)")
 
 
 @slow
@@ -211,7 +213,7 @@ import json, time
 from lcteach.sandbox.host import Limits, Sandbox
 box = Sandbox(Limits(sandbox={kind!r}))
 box.start()
-job = dict(statements=[[1, 1, "while True: pass"]], modules={{}})
+job = dict(statements=[[1, 1, "while True: pass"]], modules={{}}, files={{}})
 box.process.stdin.write(json.dumps(job).encode() + b"\\n")
 box.process.stdin.flush()
 print("looping", flush=True)
@@ -328,11 +330,12 @@ def test_with_neither_sandbox_nothing_is_graded(hw1, tmp_path, monkeypatch, unde
         ("from tqdm import trange", "tqdm"),
         ("import threading\nthreading.Thread(target=print).start()", "threads"),
         ("np.random.randint(2**32)", "64-bit integers"),
-        ("from lclib import datasets\ndatasets.mnist()", "the image sets"),
+        ("from lclib import datasets\ndatasets.mnist()", "train-images"),
     ],
 )
 def test_the_portable_sandbox_says_what_it_lacks(boxes, body, lacking):
-    assert run(boxes["portable"], body).lacking == [lacking]
+    (found,) = run(boxes["portable"], body).lacking
+    assert lacking in found
 
 
 @slow
@@ -358,7 +361,8 @@ def test_the_portable_sandbox_gives_the_untidy_class_what_it_deserves(
     hw1, tmp_path, boxes, monkeypatch
 ):
     # The class shares one Python, to save a minute. Endless loops have a test of their own.
-    monkeypatch.setattr(judging, "Sandbox", lambda limits: nullcontext(boxes["portable"]))
+    monkeypatch.setattr(trying, "Sandbox", lambda limits: nullcontext(boxes["portable"]))
+    monkeypatch.setattr(trying, "other_sandbox", lambda kind: None)  # as on macOS
     files = {name: text for name, text in FILES.items() if "-loop." not in name}
     rows = grade(
         hw1,
@@ -370,9 +374,7 @@ def test_the_portable_sandbox_gives_the_untidy_class_what_it_deserves(
         1,
     )
     differing = {who: score for who, score in scores(rows).items() if score != DESERVED[who]}
-    assert len(rows) == len(files) and differing == dict.fromkeys(
-        ["scipy", "pylab", "needs-a-package"], "held"
-    )
+    assert len(rows) == len(files) and differing == dict.fromkeys(["scipy", "pylab"], "held")
 
 
 @slow

@@ -49,7 +49,10 @@ def test_format_1_grades_as_it_always_did(tmp_path, monkeypatch, graded):
 def test_format_2_opens_whole():
     made = load(FORMAT_2)
     old = json.loads((FORMAT_2 / "assignment.json").read_bytes())
-    assert json.loads(dumps(made)) == old | {"format": 3, "identity": load(FORMAT_2).identity}
+    new = json.loads(dumps(made))
+    rules = [exercise.pop("credit") for exercise in new["exercises"] if "hidden" in exercise]
+    assert new == old | {"format": 3, "identity": load(FORMAT_2).identity}
+    assert rules[1] == {"weights": {"plain": 1, "squares": 1}, "free": [], "forfeit": 1}
     assert made.identity != load(FORMAT_1).identity
     assert [e.name for e in made.counted] == ["squared-hinge", "two-sums", "a-proof", "a-sketch"]
 
@@ -68,11 +71,13 @@ def test_format_2_grades_as_it_always_did(tmp_path, graded):
     cells["exercise-2-code"]["source"] = "def two_sums(x): return sum(x), 0"  # one of two, of 4
     cells["exercise-5-code"]["source"] = "def doubled(x): return 2 * x"  # dropped
     files = {"code.ipynb": json.dumps(handout)}
+    spoils = "def two_sums(x):\n    sums = sum(x), x @ x\n    x += 1\n    return sums"
+    files["spoils.ipynb"] = notebook(spoils)
     cells["exercise-3-answer"]["source"].append("By induction.")
     files["proof.ipynb"] = json.dumps(handout)
     rows = graded(write_folder(tmp_path / "in", files), assignment=FORMAT_2)
     assert (scores(rows), rows["code"]["max_score"]) == (
-        {"code": "4.67", "proof": "unmarked"},
+        {"code": "4.67", "proof": "unmarked", "spoils": "0"},
         "13",
     )
 

@@ -129,3 +129,40 @@ def test_a_file_without_the_exercise_says_so(copy):
     copy.remove("3", "3-answer")
     proof, sketch = writings(copy.cells, copy.assignment).values()
     assert proof.found and not sketch.found and sketch.blank
+
+
+def elsewhere(copy):
+    found = writings(copy.cells, copy.assignment).values()
+    return [[piece.text for piece in writing.elsewhere] for writing in found]
+
+
+def test_nothing_of_the_handouts_own_is_taken_for_a_students_words(copy):
+    copy.add("4-code", "x = np.ones(3)\n%timeit doubled(x)", "code")
+    assert elsewhere(copy) == [[], []]
+
+
+@pytest.mark.parametrize(
+    ("after", "text", "kind"),
+    [
+        ("4-code", "2) By induction. 3) A line.", "markdown"),
+        ("4-code", "# By induction", "code"),
+        ("4-code", "By induction on n, it's plain.", "code"),
+        ("1", "By induction.", "raw"),
+    ],
+)
+def test_words_in_no_answers_place_go_before_each_marker(copy, after, text, kind):
+    copy["2-answer"]["source"] += " See below."
+    copy.add(after, text, kind)
+    assert elsewhere(copy) == [[text], ["See below.", text]]
+
+
+def test_words_added_to_a_cell_of_the_handout_are_found(copy):
+    copy["1-hints"]["source"] += "\n\nBy induction."
+    assert elsewhere(copy) == [["By induction."]] * 2
+
+
+@pytest.mark.parametrize("heading", ["## 1. Two sums", "## 3. A sketch"])
+def test_an_answer_is_not_cut_at_another_exercises_heading(copy, heading):
+    copy["2-answer"]["source"] += f"\n\nAs in\n\n{heading}\n\nit follows."
+    copy.add("2-answer", "And so on.")
+    assert copy.answers()[0] == ["As in", f"{heading}\n\nit follows.", "And so on."]

@@ -34,10 +34,11 @@ def test_an_unmarked_score_is_not_final_and_a_blank_is_0(graded, essay, tmp_path
     words = [write_folder(tmp_path, files) / "in", "--gradebook", tmp_path / "book.csv"]
     rows = graded(*words, assignment=essay)
     assert scores(rows) == {"a": "unmarked", "b": "10"}
-    assert [rows["a"][name] for name in ("row-softmax", "why-shift", "a-sketch")] == ["6", "", "0"]
+    assert [rows["a"][name] for name in ("row-softmax", "why-shift", "a-sketch")] == ["6", "", ""]
+    assert [rows["b"][name] for name in ("why-shift", "a-sketch")] == ["0", "0"]
     assert (out / "gradebook.csv").read_text().splitlines()[2:] == ["B,2,b,,10"]
     assert "This is not final" in said(out, "feedback/a.html")
-    assert list(shown(out)) == ["a"] and not shown(out, 1)
+    assert list(shown(out)) == ["a"] and "It cancels" in shown(out, 1)["a"]  # both may be there
 
     graded(*words, "--marks", tmp_path / "marks.csv", assignment=essay)
     assert (out / "gradebook.csv").read_text().splitlines()[2:] == ["A,1,a,,12.5", "B,2,b,,10"]
@@ -74,12 +75,13 @@ def test_an_answer_out_of_its_place_is_not_taken_for_a_blank(graded, essay, tmp_
         "a.ipynb": answering(prose("Question three: it cancels.")),
         "b/code.ipynb": answering(written("why-shift"), written("a-sketch")),
         "b/text.ipynb": notebook(written("why-shift", "In another file.")),
-        "c.py": f"import numpy as np\n{HINGE}{SOFTMAX}",
+        "c.py": f"#!/usr/bin/env python\nimport numpy as np\n{HINGE}{SOFTMAX}",
+        "d.py": f"import numpy as np\n{HINGE}{SOFTMAX}# The shift drops out.",
     }
     rows = graded(write_folder(tmp_path / "in", files), assignment=essay)
-    assert scores(rows) == {"a": "unmarked", "b": "unmarked", "c": "10"}
+    assert scores(rows) == {"a": "unmarked", "b": "unmarked", "c": "10", "d": "unmarked"}
     assert "it cancels" in shown(out)["a"] and "another file" in shown(out)["b"]
-    assert "taken from text.ipynb" in rows["b"]["notes"] and "as blank" in rows["c"]["notes"]
+    assert "taken from text.ipynb" in rows["b"]["notes"]
 
 
 @pytest.mark.parametrize(
@@ -91,5 +93,5 @@ def test_a_notebook_saved_as_a_script_keeps_its_answers(graded, essay, tmp_path,
     texts = export(place("why-shift", "It cancels.")) + export(place("a-sketch"))
     folder = write_folder(tmp_path / "in", {"a.py": f"import numpy as np\n{HINGE}{SOFTMAX}{texts}"})
     row = graded(folder, assignment=essay)["a"]
-    assert (row["status"], row["why-shift"], row["a-sketch"]) == ("unmarked", "", "0")
+    assert (row["status"], row["why-shift"], row["a-sketch"]) == ("unmarked", "", "")
     assert shown(out)["a"].endswith("\nIt cancels.</pre>")
