@@ -7,12 +7,13 @@ from sklearn.neural_network import MLPClassifier
 
 from lclib import datasets
 from lclib.exercises.definitions import ch11_two_layer_nets as solutions
-from tests.exercises.verdicts import accepted, named
+from tests.exercises.verdicts import accepted, named, spoilt
 
 
 @pytest.fixture
 def net():
-    return solutions.random_layers(np.random.default_rng(0), 4, 7, 3)
+    rng = np.random.default_rng(0)
+    return [rng.normal(size=shape) for shape in [(4, 7), 7, (7, 3), 3]]
 
 
 def test_the_sigmoid_network_has_the_same_scores(net):
@@ -162,3 +163,38 @@ def test_deep_probabilities_names_a_relu_on_the_inputs():
         return np.exp(X - np.logaddexp.reduce(X, axis=1, keepdims=True))
 
     named(answer, "deep-probabilities", "to the inputs too")
+
+
+@pytest.mark.parametrize(
+    ("name", "edits"),
+    [
+        ("tanh-to-sigmoid", {"2 * W1": "np.clip(2 * W1, -500, 500)"}),
+        ("tanh-to-sigmoid", {"(axis=0)": "(axis=0).round(6)"}),
+        ("tanh-to-sigmoid", {"W2.sum": "W2[:10].sum"}),
+        ("deep-probabilities", {"Z @ W + b)": "Z @ W + b).clip(max=1e4)"}),
+        ("deep-probabilities", {"np.maximum(0,": "np.maximum(1e-8,"}),
+        ("deep-probabilities", {"Z @ W + b)": "Z @ W + b).round(6)"}),
+        (
+            "deep-probabilities",
+            {"return Y / Y.sum(axis=1, keepdims=True)": "return (Y.T / Y.sum(1)).T.squeeze()"},
+        ),
+        ("local-templates", {"> 0": "> 1e-6"}),
+        ("local-templates", {"> 0": "> 1e-12"}),
+        ("local-templates", {"x @ W1 + b1 > 0": "(x @ W1 + b1).round(4) > 0"}),
+        ("local-templates", {"on[:, None]": "(on[:, None] if on.any() else 1)"}),
+        ("join-the-dots", {"np.diff(x)": "(np.diff(x) + 1e-8)"}),
+        ("join-the-dots", {"np.diff(x)": "(np.diff(x) + 1e-12)"}),
+        ("join-the-dots", {"np.diff(x)": "np.diff(x).clip(1e-4)"}),
+        ("join-the-dots", {"b2 = ": "w2[abs(w2) < 1e-8] = 0; b2 = "}),
+        ("join-the-dots", {"b2 = ": "w2 = w2.round(6); b2 = "}),
+        ("join-the-dots", {"b2 = ": "w2 = w2.clip(-1e5, 1e5); b2 = "}),
+        ("join-the-dots", {"b2 = ": "w2[np.isclose(x[1:], x[:-1])] = 0; b2 = "}),
+    ],
+)
+def test_a_slip_that_few_inputs_show_fails(name, edits):
+    named(spoilt(name, edits), name, "wrong ")
+
+
+def test_deep_probabilities_needs_every_layer():
+    answer = spoilt("deep-probabilities", {"weights[:-1]": "weights[:-1][:3]"})
+    named(answer, "deep-probabilities", "Not yet")

@@ -7,7 +7,7 @@ from scipy.special import log_softmax, logsumexp, softmax
 from lclib.autograd import Tensor
 from lclib.exercises.definitions import ch12_backprop as ch12
 from lclib.gradcheck import numerical_gradient
-from tests.exercises.verdicts import accepted, named
+from tests.exercises.verdicts import accepted, named, spoilt
 
 
 def test_slope_along_by_hand():
@@ -288,3 +288,30 @@ def test_three_layer_backprop_names_a_padded_log():
         return E, *by_autograd(params, X, labels, lam)[1:]
 
     named(answer, "three-layer-backprop", "caps the loss")
+
+
+@pytest.mark.parametrize(
+    ("name", "edits"),
+    [
+        ("slope-along", {"np.sqrt(np.sum(v**2))": "(np.linalg.norm(v) + 1e-8)"}),
+        ("slope-along", {"np.sqrt(np.sum(v**2))": "(np.linalg.norm(v) + 1e-12)"}),
+        ("slope-along", {"np.sqrt(np.sum(v**2))": "max(np.linalg.norm(v), 1e-6)"}),
+        ("slope-along", {"v**2)": "v**2) + 1e-12"}),
+        ("slope-along", {"u = ": "delta = max(delta, 1e-3); u = "}),
+        ("slope-along", {"return (f": "return 0.0 if np.allclose(v, 0) else (f"}),
+        ("slope-along", {"u = ": "w, v = w.ravel(), v.ravel(); u = "}),
+        ("slope-along", {"2 * delta": "2 * delta + 1e-8"}),
+        ("leaky-backward", {"A > 0": "A > 1e-6"}),
+        ("leaky-backward", {"A > 0": "A > 1e-12"}),
+        ("leaky-backward", {"A > 0": "A.round(6) > 0"}),
+        ("leaky-backward", {"dX = ": "dA = dA.clip(-1000, 1000); dX = "}),
+        ("logsumexp-node", {"log(total)": "log(total + 1e-4)"}),
+        ("logsumexp-node", {"g[:, None]": "g[:, None].clip(-100, 100)"}),
+        ("logsumexp-node", {"top = ": "A.value = A.value.clip(-1001, 1001); top = "}),
+        ("three-layer-backprop", {"Z1 = ": "X = X.clip(-10, 10); Z1 = "}),
+        ("three-layer-backprop", {"Z1 = ": "lam *= lam >= 0.05; Z1 = "}),
+        ("three-layer-backprop", {"Z1 = ": "X, labels = X[:32], labels[:32]; Z1 = "}),
+    ],
+)
+def test_a_slip_that_few_inputs_show_fails(name, edits):
+    named(spoilt(name, edits), name, "wrong ")

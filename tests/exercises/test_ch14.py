@@ -10,7 +10,7 @@ from sklearn.metrics import roc_auc_score
 
 from lclib import metrics
 from lclib.exercises.definitions.ch14_project import fill_missing, most_profitable
-from tests.exercises.verdicts import accepted, named
+from tests.exercises.verdicts import accepted, named, spoilt
 
 
 def test_fill_missing_by_hand():
@@ -105,6 +105,15 @@ def test_right_answers(name, answer):
         ("fill-missing", partial(by_series, typical=lambda a, b: a.mean()), "the mean"),
         ("fill-missing", partial(by_series, typical=lambda a, b: b.median()), "that of `new`"),
         ("fill-missing", partial(by_lists, gap=lambda x, s: x == np.nan or x == s), "np.isnan"),
+        (
+            "fill-missing",
+            spoilt(
+                "fill-missing",
+                {"np.where(missing, typical, new)": "new * ~missing + typical * missing"},
+            ),
+            "0 times nan",
+        ),
+        ("area-by-pairs", lambda t, s: by_pairs(t, 1 / (1 + np.exp(-s))), "close but not equal"),
         ("area-by-pairs", partial(by_pairs, tie=0), "as a loss"),
         ("area-by-pairs", partial(by_pairs, tie=1), "as a win"),
         ("area-by-pairs", lambda t, scores: by_pairs(t, scores >= 0.5), "threshold"),
@@ -121,3 +130,84 @@ def test_right_answers(name, answer):
 )
 def test_wrong_answers(name, answer, words):
     named(answer, name, words)
+
+
+@pytest.mark.parametrize("tied", [np.isclose, lambda a, b: abs(a - b) < 1e-12])
+def test_close_scores_are_no_tie(tied):
+    def answer(t, scores):
+        a, b = scores[t == 1, None], scores[t == 0]
+        return np.where(tied(a, b), 0.5, a > b).mean()
+
+    named(answer, "area-by-pairs", "close but not equal")
+
+
+@pytest.mark.parametrize(
+    "called",
+    [lambda p, theta: p >= theta - 1e-12, lambda p, theta: (p > theta) | np.isclose(p, theta)],
+)
+def test_a_client_just_below_the_threshold_is_not_called(called):
+    named(partial(try_each, called=called), "most-profitable", "wrong value")
+
+
+@pytest.mark.parametrize(
+    ("name", "edits"),
+    [
+        ("encode-category", {"np.unique(train)": "np.unique(train)[:20]"}),
+        (
+            "encode-category",
+            {"np.unique(train)": "np.array(sorted(dict.fromkeys(train), key=lambda s: s[:3]))"},
+        ),
+        ("encode-category", {"np.unique(train)": "np.setdiff1d(train, ['nan', 'none'])"}),
+        (
+            "encode-category",
+            {"np.unique(train)": "[s for s in np.unique(train) if np.mean(train == s) > 0.01]"},
+        ),
+        ("encode-category", {"== levels": "== levels[int(len(levels) == 2) :]"}),
+        ("encode-category", {"new[:, None] == levels": "np.char.startswith(new[:, None], levels)"}),
+        ("encode-category", {"new[": "np.char.lower(new)["}),
+        ("encode-category", {"new[": "new.astype(train.dtype)["}),
+        ("encode-category", {"== levels": "== levels.astype(new.dtype)"}),
+        ("encode-category", {"matches.astype": "matches.squeeze().astype"}),
+        ("fill-missing", {"np.median(known)": "np.median(known).round(6)"}),
+        ("fill-missing", {"np.median(known)": "np.median(known[:100])"}),
+        ("fill-missing", {"np.median(known)": "abs(np.median(known))"}),
+        ("fill-missing", {"np.median(known)": "(np.median(known) or 1)"}),
+        ("fill-missing", {"(train != sentinel)": "~np.isclose(train, sentinel)"}),
+        ("fill-missing", {"(new == sentinel)": "np.isclose(new, sentinel)"}),
+        ("fill-missing", {"new == sentinel": "abs(new - sentinel) < 1e-9"}),
+        ("fill-missing", {"new == sentinel": "abs(new) == abs(sentinel)"}),
+        ("fill-missing", {"!= sentinel)": "!= sentinel) & (train != 999)"}),
+        ("fill-missing", {"!= sentinel)": "!= sentinel) & (train >= 0)"}),
+        ("fill-missing", {"len(known)": "len(known) > 1"}),
+        ("fill-missing", {"len(known)": "known.sum()"}),
+        ("fill-missing", {"missing.astype": "(filled != new).astype"}),
+        ("fill-missing", {"missing.astype": "(filled == typical).astype"}),
+        ("fill-missing", {"known = ": "sentinel = sentinel or np.nan; known = "}),
+        ("area-by-pairs", {"positives, neg": "scores = scores.round(2); positives, neg"}),
+        ("area-by-pairs", {"positives, neg": "scores = scores.clip(-10, 10); positives, neg"}),
+        ("area-by-pairs", {"positives, neg": "t, scores = t[:100], scores[:100]; positives, neg"}),
+        (
+            "area-by-pairs",
+            {"positives, neg": "t = t if t.mean() <= 0.5 else 1 - t; positives, neg"},
+        ),
+        ("area-by-pairs", {"return area": "return area or 0.5"}),
+        ("most-profitable", {"(-p,": "(-p.round(2),"}),
+        ("most-profitable", {"(-p,": "(-p.round(6),"}),
+        ("most-profitable", {"totals.argmax()": "totals[:100].argmax()"}),
+        ("most-profitable", {"totals.argmax()": "np.argmax(totals >= totals.max() - 1)"}),
+        ("most-profitable", {"totals.argmax()": "np.argmax(totals >= 0.99 * totals.max())"}),
+        ("most-profitable", {"totals.argmax()": "np.argmax(totals * (thresholds > 0))"}),
+        ("most-profitable", {"totals.argmax()": "np.argmax(totals * (thresholds != 1))"}),
+        ("most-profitable", {"totals.argmax()": "np.argmax(totals * (thresholds * gain >= cost))"}),
+        (
+            "most-profitable",
+            {"totals.argmax()": "np.argmax(totals * (np.minimum.accumulate(totals) >= 0))"},
+        ),
+        ("most-profitable", {"totals.argmax()": "totals.argmax() * (totals[-1] >= 0)"}),
+        ("most-profitable", {"totals.argmax()": "-1 if t.all() else totals.argmax()"}),
+        ("most-profitable", {"t - cost": "t - (cost or 1)"}),
+        ("most-profitable", {"return theta,": "return round(theta, 4),"}),
+    ],
+)
+def test_a_slip_that_few_inputs_show_fails(name, edits):
+    named(spoilt(name, edits), name, "wrong ")

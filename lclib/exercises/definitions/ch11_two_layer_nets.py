@@ -2,21 +2,8 @@
 
 import numpy as np
 
-from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng
-from lclib.exercises.definitions._shared import (
-    LARGE,
-    SMALL,
-    far_scores,
-    flat_maxima,
-    measured,
-    wrong_shifts,
-)
-
-
-def random_layers(rng: Rng, *sizes: int) -> list[Array]:
-    """W1, b1, W2, b2, ... for layers of the given sizes, the input's first."""
-    shapes = [shape for d, k in zip(sizes, sizes[1:]) for shape in [(d, k), (k,)]]
-    return [rng.normal(size=shape).round(1) for shape in shapes]
+from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng, draws
+from lclib.exercises.definitions._shared import far_scores, flat_maxima, wrong_shifts
 
 
 def tanh_to_sigmoid(W1: Array, b1: Array, W2: Array, b2: Array) -> tuple[Array, ...]:
@@ -31,10 +18,12 @@ def tanh_to_sigmoid(W1: Array, b1: Array, W2: Array, b2: Array) -> tuple[Array, 
 
 def tanh_cases(rng: Rng) -> Cases:
     yield np.array([[1.0]]), np.array([0.5]), np.array([[3.0, -1.0]]), np.array([0.0, 2.0])
-    for sizes in [(3, 3, 3), (2, 4, 3), (5, 6, 2)]:
-        yield tuple(random_layers(rng, *sizes))
-    for unit in SMALL, LARGE:
-        yield tuple(measured(rng, unit, *shape) for shape in [(2, 3), (3,), (3, 4), (4,)])
+    for sizes in [(3, 3, 3), (2, 4, 3)]:
+        yield tuple(array.round(1) for array in draws.layers(rng, *sizes))
+    for _ in range(draws.DRAWS):
+        d, H, k = draws.size(rng, most=3), draws.size(rng, most=4, long=16), draws.size(rng, most=3)
+        unit = draws.unit(rng)
+        yield tuple(draws.rounded(unit * array) for array in draws.layers(rng, d, H, k))
 
 
 def deep_probabilities(X: Array, weights: list[Array], biases: list[Array]) -> Array:
@@ -53,13 +42,21 @@ def deep_probabilities(X: Array, weights: list[Array], biases: list[Array]) -> A
 def deep_cases(rng: Rng) -> Cases:
     weights, biases = [np.array([[1.0]]), np.array([[1.0, -1.0]])], [np.zeros(1), np.zeros(2)]
     yield np.array([[1.0], [-2.0]]), weights, biases
-    for n, *sizes in [(3, 2, 4), (3, 3, 3, 3), (5, 2, 4, 3), (6, 3, 5, 4, 7, 2)]:
-        layers = random_layers(rng, *sizes)
-        yield rng.normal(size=(n, sizes[0])).round(1), layers[::2], layers[1::2]
-    layers = random_layers(rng, 2, 3, 11)
-    yield measured(rng, SMALL, 4, 2), [layers[0] / SMALL, layers[2]], layers[1::2]
+    for n, *sizes in [(3, 2, 4), (3, 3, 3, 3), (5, 2, 4, 3)]:
+        weights = [rng.normal(size=shape).round(1) for shape in zip(sizes, sizes[1:])]
+        biases = [rng.normal(size=k).round(1) for k in sizes[1:]]
+        yield rng.normal(size=(n, sizes[0])).round(1), weights, biases
     for A in far_scores():  # a unit for each row, which puts out that row's scores
         yield 2048 * np.eye(2), [np.eye(2) / 2, A / 1024], [np.zeros(2), np.zeros(3)]
+    for _ in range(draws.DRAWS):
+        sizes = [draws.size(rng, most=3) for _ in range(draws.size(rng, most=4, long=7))]
+        layers = draws.layers(rng, *sizes, draws.size(rng, 2, 4, long=11))
+        X = draws.numbers(rng, draws.size(rng, most=4), sizes[0])
+        # Everything before the last layer is in one unit, which that layer undoes.
+        unit, weights, biases = draws.unit(rng), layers[::2], layers[1::2]
+        X, *biases[:-1] = (draws.rounded(unit * array) for array in [X, *biases[:-1]])
+        weights[-1] = draws.rounded(weights[-1] / unit)
+        yield X, weights, biases
 
 
 def local_templates(x: Array, W1: Array, b1: Array, W2: Array, b2: Array) -> tuple[Array, Array]:
@@ -78,12 +75,13 @@ def local_cases(rng: Rng) -> Cases:
     W1, W2 = np.array([[1.0, -1.0, 1.0]]), np.array([[1.0, 0.0], [0.0, 2.0], [3.0, 1.0]])
     yield np.array([2.0]), W1, np.array([1.0, 0.0, -3.0]), W2, np.array([0.5, 0.0])
     yield np.array([2.0]), W1, np.array([1.0, 2.0, 0.0]), W2, np.zeros(2)  # on a crease
-    for sizes in [(3, 3, 3), (2, 5, 3), (6, 8, 4)]:
-        W1, b1, W2, b2 = random_layers(rng, *sizes)
-        yield rng.normal(size=sizes[0]).round(1), W1, b1 + 0.005, W2, b2  # off every crease
-    for unit in SMALL, LARGE:
-        shapes = [(2,), (2, 6), (6,), (6, 3), (3,)]
-        yield tuple(measured(rng, unit, *shape) for shape in shapes)
+    yield np.array([1e-20]), W1, np.zeros(3), W2, np.zeros(2)  # only just off the creases
+    for _ in range(draws.DRAWS):
+        d, H, k = draws.size(rng, most=3), draws.size(rng, most=4, long=16), draws.size(rng, most=3)
+        W1, b1, W2, b2 = draws.layers(rng, d, H, k)
+        unit = draws.unit(rng)
+        x = draws.numbers(rng, d, unit=unit)
+        yield x, W1, draws.rounded(unit * b1), W2, draws.rounded(unit * b2)
 
 
 def join_the_dots(x: Array, t: Array) -> tuple[Array, Array, float]:
@@ -100,15 +98,13 @@ def join_the_dots(x: Array, t: Array) -> tuple[Array, Array, float]:
 
 def dots_cases(rng: Rng) -> Cases:
     yield np.array([0.0, 1.0, 3.0]), np.array([1.0, 3.0, 2.0])
-    for n in (2, 4, 9):
-        yield rng.uniform(0.2, 1.5, n).cumsum().round(1) - 2, rng.normal(size=n).round(1)
-    yield (
-        np.array([0.0, 1.0, 2.0, 4.0]),
-        np.array([1.0, 2.0, 3.0, 3.0]),
-    )  # a crease that does not bend
-    for unit, height in (SMALL, LARGE), (LARGE, SMALL):
-        x = measured(rng, unit / 10, 5) + unit * np.arange(-2, 3)
-        yield x, measured(rng, height, 5) - 3 * height
+    yield np.array([0.0, 1.0, 2.0, 4.0]), np.array([1.0, 2.0, 3.0, 3.0])  # no bend at x = 1
+    yield np.array([0.0, 1e-9, 1.0]), np.array([0.0, 1.0, 0.0])  # nearly a step
+    yield np.array([0.0, 1.0]), np.array([0.0, 1e-9])  # nearly flat
+    for _ in range(draws.DRAWS):
+        n = draws.size(rng, 2, long=40)
+        x = rng.uniform(0.2, 2, n).cumsum() - rng.uniform(0, n + 2)
+        yield draws.rounded(draws.unit(rng) * x), draws.numbers(rng, n, unit=draws.unit(rng))
 
 
 EXERCISES = [
@@ -162,6 +158,7 @@ EXERCISES = [
         """,
         cases=tanh_cases,
         shortcuts=[],
+        weights={"c2": 5},
         mistakes=[
             Mistake("The whole activation is doubled, so its bias must be too.", {"2 * b1": "b1"}),
             Mistake(
@@ -365,6 +362,7 @@ EXERCISES = [
         """,
         cases=dots_cases,
         shortcuts=[],
+        weights={"w2": 4},
         mistakes=[
             Mistake(
                 "Each weight is a whole slope, but the earlier units are still on. A unit should "

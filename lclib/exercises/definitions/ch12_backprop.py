@@ -6,14 +6,11 @@ from functools import partial
 import numpy as np
 
 from lclib.autograd import Tensor
-from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng, WrongForm
+from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng, WrongForm, draws
 from lclib.exercises.definitions._shared import (
     DIFFERENTIATORS,
-    LARGE,
-    SMALL,
     far_scores,
     flat_maxima,
-    measured,
     wrong_shifts,
 )
 
@@ -37,14 +34,22 @@ def sum_of_exps(w: Array, rate: float) -> float:
     return np.sum(np.exp(rate * w))
 
 
+def first_times_last(w: Array) -> float:
+    return np.sum(w[0] * w[-1] ** 2)
+
+
 def slope_along_cases(rng: Rng) -> Cases:
     yield sum_of_cubes, np.array([1.0]), np.array([1.0]), 0.5
     yield sum_of_cubes, np.array([1.0, 2.0]), np.array([3.0, -4.0]), 0.1
-    for shape, delta in [((3,), 0.1), ((2, 3), 0.5), ((3, 3), 0.05), ((8,), 0.02)]:
-        f = partial(sum_of_exps, rate=round(rng.uniform(1, 2), 1))
-        yield f, rng.normal(size=shape).round(1), rng.uniform(0.5, 3, shape).round(1), delta
-    yield sum_of_cubes, measured(rng, SMALL, 4), measured(rng, SMALL / 10, 4), 0.002
-    yield sum_of_cubes, measured(rng, LARGE, 4), measured(rng, LARGE, 4), 12.0
+    yield sum_of_cubes, np.array([1.0, 2.0]), np.array([3e-12, 4e-12]), 0.5  # a very short v
+    yield first_times_last, np.array([[1.0, 2.0], [3.0, 5.0]]), np.ones((2, 2)), 0.5  # by rows
+    for _ in range(draws.DRAWS):
+        shape = [draws.size(rng, most=3, long=8) for _ in range(rng.integers(1, 3))]
+        unit = draws.unit(rng)
+        exps = partial(sum_of_exps, rate=float(draws.rounded(rng.uniform(0.3, 1) / unit)))
+        w, v = draws.numbers(rng, *shape, unit=unit), draws.real(rng, *shape, unit=draws.unit(rng))
+        delta = float(draws.rounded(unit * rng.uniform(0.1, 2)))
+        yield exps if rng.random() < 0.5 else sum_of_cubes, w, v, delta
 
 
 def leaky_backward(
@@ -65,13 +70,17 @@ def leaky_backward(
 def leaky_backward_cases(rng: Rng) -> Cases:
     yield np.array([[1.0, 2.0]]), np.array([[3.0]]), np.array([[1.0, -1.0]]), np.zeros(2), 0.1
     yield np.ones((2, 1)), np.array([[1.0], [2.0]]), np.ones((1, 1)), np.array([-1.0]), 0.5
-    for n, d, H, alpha in [(4, 2, 3, 0.2), (3, 3, 3, 0.1), (5, 4, 2, 0.0), (12, 5, 7, 0.01)]:
+    X = np.array([[1e-20], [-1e-20], [0.0]])  # just on, just off, and on the kink
+    yield np.array([[1.0], [2.0], [4.0]]), X, np.ones((1, 1)), np.zeros(1), 0.5
+    for n, d, H, alpha in [(4, 2, 3, 0.2), (3, 3, 3, 0.1)]:
         dZ, X, W = (rng.normal(size=shape).round(1) for shape in [(n, H), (n, d), (d, H)])
         yield dZ, X, W, rng.normal(size=H).round(1) + 0.005, alpha  # 0.005: never on the kink
-    for unit in SMALL, LARGE:
-        yield *(measured(rng, unit, *shape) for shape in [(5, 3), (5, 2), (2, 3), (3,)]), 0.3
-    X = np.array([[0.0001], [-0.0001], [0.0]])  # just on, just off, and on the kink
-    yield np.array([[1.0], [2.0], [4.0]]), X, np.ones((1, 1)), np.zeros(1), 0.5
+    for _ in range(draws.DRAWS):
+        n, d, H = draws.size(rng, most=4, long=20), draws.size(rng, most=3), draws.size(rng, most=3)
+        dZ, unit = draws.numbers(rng, n, H, unit=draws.unit(rng)), draws.unit(rng)
+        X, b = draws.numbers(rng, n, d, unit=unit), draws.numbers(rng, H, unit=unit)
+        alpha = float(rng.choice([0, 0.01, 0.2, round(rng.random(), 3)]))
+        yield dZ, X, draws.numbers(rng, d, H), b, alpha
 
 
 def logsumexp_node(A: Tensor) -> Tensor:
@@ -120,11 +129,13 @@ def run_node(answer: Callable[[Tensor], Tensor], A: Array, g: Array) -> tuple[Ar
 
 def logsumexp_node_cases(rng: Rng) -> Cases:
     yield np.zeros((1, 2)), np.array([3.0])
-    for n, k in [(2, 3), (3, 3), (7, 4)]:
+    for n, k in [(2, 3), (3, 3)]:
         yield rng.normal(size=(n, k)).round(1), rng.uniform(1.5, 4, n).round(2)
-    yield measured(rng, SMALL, 2, 12), measured(rng, LARGE, 2)
     for A in far_scores():
         yield A, np.array([2.0, -1.0])
+    for _ in range(draws.DRAWS):
+        n, k = draws.size(rng, most=4), draws.size(rng, most=5, long=20)
+        yield draws.scores(rng, n, k), draws.numbers(rng, n, unit=draws.unit(rng))
 
 
 def three_layer_backprop(
@@ -156,27 +167,33 @@ def three_layer_backprop(
 def three_layer_cases(rng: Rng) -> Cases:
     def draw(n: int, *sizes: int) -> tuple[list[Array], Array, Array]:
         shapes = [shape for pair in zip(sizes, sizes[1:]) for shape in (pair, pair[1:])]
-        params = [rng.normal(0, 0.7, shape).round(2) for shape in shapes]
+        params = [rng.normal(0, 0.7, shape).round(1) for shape in shapes]
         return params, rng.normal(size=(n, sizes[0])).round(1), rng.integers(sizes[-1], size=n)
 
     one, zero = np.ones((1, 1)), np.zeros(1)
     small = [one, zero, 2 * one, zero, np.array([[1.0, -1.0]]), np.zeros(2)]
+    x, y = np.array([[0.5], [1.0]]), np.array([1, 0])
     yield small, np.array([[0.5]]), np.array([1]), 0.0
-    yield *draw(3, 3, 3, 3, 3), 0.5
-    yield *draw(6, 2, 5, 4, 3), 0.0
-    yield *draw(7, 3, 2, 5, 4), 10.0
-    params, X, labels = draw(4, 2, 3, 2, 3)
-    yield [*params[:5], params[5] + 1000], X, labels, 0.1
-    yield [*params[:5], params[5] - 1000], X, labels, 0.1
-    yield [*params[:4], LARGE * params[4], params[5]], X, labels, 0.0
+    yield *draw(2, 2, 2, 2, 2), 0.5
+    yield *draw(4, 1, 2, 1, 3), 10.0
+    for b3 in [(1000, 1000), (-1000, -1000), (0, -900), (-1000, 1000)]:
+        yield [*small[:5], np.array(b3, float)], x, y, 0.0
     sure = [*small[:4], 3 * small[4], small[5]]
     yield sure, np.array([[2.0], [-1.0]]), np.array([0, 1]), 0.0  # both are right
     yield [*small[:4], 20 * small[4], small[5]], np.array([[0.1]]), np.array([1]), 0.0
     # Rows of scores that are far apart, and a true class whose probability underflows.
     steep = [*small[:4], np.array([[600.0, 1200.0]]), np.zeros(2)]
     yield steep, np.array([[2.0], [-2.0]]), np.array([0, 1]), 0.0
-    yield [*small[:5], np.array([0.0, -900.0])], np.array([[0.5], [1.0]]), np.array([1, 0]), 0.0
-    yield [*small[:5], np.array([-1000.0, 1000.0])], np.array([[0.5]]), np.array([0]), 0.0
+    for value in (-4.0, -1.5, -0.25, 0.0, 1.5, 4.0):  # from one flat end of tanh to the other
+        yield small, np.array([[value]]), np.array([0]), 0.0
+    yield *draw(35, 2, 4, 3, 5), 0.01
+    for _ in range(draws.DRAWS - 24):  # fewer than usual, since each has seven results to store
+        sizes = [draws.size(rng, most=2) for _ in range(3)]
+        params, X, labels = draw(draws.size(rng, most=5), *sizes, draws.size(rng, 2, 3))
+        unit = draws.unit(rng)  # of the inputs, which the first layer undoes
+        params[0] = draws.rounded(params[0] / unit)
+        params[4] = draws.rounded(params[4] * rng.choice([0.03, 1, 1, 30]))
+        yield params, draws.rounded(unit * X), labels, draws.decay(rng)
 
 
 def each_layer(old: str, new: str) -> dict[str, str]:
@@ -379,6 +396,7 @@ EXERCISES = [
         shortcuts=["lclib.gradcheck"],
         given=["Tensor"],
         driver=run_node,
+        weights={"grad": 2},
         mistakes=[
             Mistake(
                 "The exponential overflows for large entries. Subtract each row's maximum first.",

@@ -19,13 +19,19 @@ def dead_units_cases(rng: Rng) -> Cases:
     yield X, np.array([[1.0, -1.0, -1.0]]), np.array([0.0, 0.0, 1.25])
     yield X, np.array([[1.0, 0.0, -1.0, 1.0]]), np.array([-2.0, 0.0, -1.0, -1.5])  # a reaches 0
     yield X, np.array([[1.0, -1.0]]), np.array([-3.0, 3.0])  # the bias decides
-    yield X, np.array([[2.0**-30, -(2.0**-30)]]), np.zeros(2)  # faint, but alive
+    yield X, np.array([[1e-20, -1e-20]]), np.zeros(2)  # faint, but alive
     yield 1000 * X, np.array([[0.001234, -0.001234]]), np.array([-2.2, 1.1])  # large units
     yield np.array([[-2.0, 1.0]]), np.array([[1.0, -1.0], [0.0, 0.0]]), np.zeros(2)
+    yield X, np.zeros((1, 2)), np.array([1.0, -1.0])  # no weights, yet one is on
+    yield np.array([[-1e6], [2.0]]), np.ones((1, 1)), np.array([-1.99])  # far off, then just on
+    yield X, np.ones((1, 40)), np.where(np.arange(40) % 3, 1.0, -3.0)  # many dead units
+    yield np.eye(2000, 1, -1500), np.array([[1.0, -1.0]]), np.zeros(2)  # on for one in 2,000
     for _ in range(draws.DRAWS):
         n, d, H = draws.size(rng, long=120), draws.size(rng, most=3), draws.size(rng)
         unit = draws.unit(rng)
-        X, W = draws.numbers(rng, n, d, unit=unit), draws.numbers(rng, d, H)
+        X, W = draws.real(rng, n, d, unit=unit), draws.real(rng, d, H)
+        if unit == 1 and rng.random() < 0.5:  # a may be exactly 0, with no rounding to decide it
+            X, W = draws.whole(rng, n, d), draws.whole(rng, d, H)
         # Each unit is on for no sample, for one, or for a few: a bias is set between two of them.
         tops = np.sort(np.vstack([X @ W, np.abs(X @ W).max(axis=0) + unit]), axis=0)[::-1]
         on = rng.integers(min(n, 3), size=H)
@@ -56,7 +62,10 @@ def early_stopping_cases(rng: Rng) -> Cases:
     yield np.array([3.0, 2.0, 2.5]), 5
     yield np.array([0.2, 0.3, 0.1]), 1
     yield np.array([0.5, 0.49999, 0.6]), 1  # any improvement counts
+    yield np.array([3e-20, 2e-20, 4e-20]), 5  # however small
+    yield np.array([3e30, 2e30, 4e30]), 5  # no loss is too large to be the best
     yield np.array([0.4]), 1
+    yield np.array([2.0] * 1100 + [1.0, 3.0]), 1100  # a long wait, which only just pays
     for _ in range(draws.DRAWS):
         n = draws.size(rng, most=14, long=150)
         valley = np.linspace(-1, rng.random(), n) ** 2 + rng.uniform(0, rng.random(), n)
@@ -110,6 +119,8 @@ def convolution_backward(image: Array, K: Array, dA: Array) -> tuple[Array, Arra
 
 def convolution_backward_cases(rng: Rng) -> Cases:
     yield np.array([[1.0, 2.0, 4.0]]), np.array([[1.0, -1.0]]), np.array([[1.0, 10.0]])
+    yield np.array([[1e4, 2e4]]), np.array([[3e4]]), np.array([[1e-13, 2e-13]])  # a faint gradient
+    yield draws.whole(rng, 15, 15), draws.whole(rng, 5, 4), draws.whole(rng, 11, 12)
     for h, w, p, q in [(3, 3, 2, 2), (4, 5, 2, 3), (2, 3, 2, 3)]:
         yield tuple(draws.real(rng, *s).round(1) for s in [(h, w), (p, q), (h - p + 1, w - q + 1)])
     for _ in range(draws.DRAWS):
@@ -152,6 +163,26 @@ EXERCISES = [
             ),
             Mistake("These are the living units.", {"(A <= 0).all(axis=0)": "(A > 0).any(axis=0)"}),
             Mistake(
+                "Any positive activation, however small, switches a unit on. Compare with 0 "
+                "itself, and allow no tolerance.",
+                {"<= 0": "<= 1e-12"},
+            ),
+            *[
+                Mistake(
+                    "A unit that is on for even one sample is alive, however many leave it off.",
+                    {".all(axis=0)": f".mean(axis=0) > {share}"},
+                )
+                for share in (0.95, 0.99, 0.999)
+            ],
+            Mistake(
+                "This is a yes or no for each unit. Return the numbers of the dead ones.",
+                {"np.flatnonzero": ""},
+            ),
+            Mistake(
+                "`np.where` and `np.nonzero` return a tuple of arrays. Return the array inside.",
+                {"np.flatnonzero": "np.nonzero"},
+            ),
+            Mistake(
                 "A unit whose mean activation is negative may still be on for a few samples.",
                 {"(A <= 0).all(axis=0)": "A.mean(axis=0) <= 0"},
             ),
@@ -180,6 +211,15 @@ EXERCISES = [
         shortcuts=[],
         mistakes=[
             Mistake("A tie counts as an improvement here.", {"] < losses": "] <= losses"}),
+            Mistake(
+                "A very small improvement is missed. Any loss below the lowest so far counts.",
+                {"< losses[best]": "< losses[best] - 1e-12"},
+            ),
+            Mistake(
+                "Very large losses never count as the best. Start the lowest at `np.inf`, or at "
+                "the first loss.",
+                {"< losses[best]": "< min(losses[best], 1e9)"},
+            ),
             Mistake("This waits one epoch too long.", {">= patience": "> patience"}),
             Mistake(
                 "Each loss is compared with the one before it. Compare it with the best so far.",

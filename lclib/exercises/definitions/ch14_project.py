@@ -2,7 +2,13 @@
 
 import numpy as np
 
-from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng
+from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng, draws
+
+# Some begin alike, and some look like gaps. All are in lower case, so that their order is plain.
+LEVELS = """
+    admin apr aug cell cellular dec failure feb jan jul july jun june mar married may nan no none
+    nonexistent nov oct retired sep single student success unknown widowed yes
+"""
 
 
 def encode_category(train: Array, new: Array) -> Array:
@@ -20,10 +26,14 @@ def encode_category_cases(rng: Rng) -> Cases:
     yield train, np.array(["tue", "mon", "mon", "fri", "tue"])
     yield train, np.array(["tue", "tue"])  # two levels are absent
     yield train, np.array(["mon", "sat", "fri"])  # one was never seen
-    yield np.array(["yes", "unknown", "no"]), np.array(["unknown", "no", "yes", "no"])
-    jobs = np.array(["admin.", "retired", "services", "student", "technician", "unknown"])
-    for n_train, n in [(4, 6), (9, 5), (20, 12)]:
-        yield rng.choice(jobs, n_train), rng.choice(jobs, n)
+    yield train, np.array(["monday", "Mon", "mo"])  # nor were these
+    yield np.array(["yes", "unknown", "no"]), np.array(["unknown", "no", "yes", "maybe"])
+    yield np.array(["no"] * 200 + ["none"]), np.array(["no"])  # a rare level
+    for _ in range(draws.DRAWS):
+        k = draws.size(rng, most=5, long=22)
+        levels = rng.permutation(LEVELS.split())[: k + 1].tolist()  # train lacks the last
+        train = np.array([levels[i] for i in draws.every_class(rng, k + draws.size(rng, 0), k)])
+        yield train, np.array([levels[i] for i in rng.integers(k + 1, size=draws.size(rng))])
 
 
 def fill_missing(train: Array, new: Array, sentinel: float) -> tuple[Array, Array]:
@@ -44,10 +54,20 @@ def fill_missing_cases(rng: Rng) -> Cases:
     yield np.array([2.0, np.nan, 3, 10]), np.array([7.0, np.nan, 999]), 999.0
     yield np.array([0.0, 5, -1, 1, 8]), np.array([-1.0, 0, 999, -3]), -1.0  # another sentinel
     yield np.array([999.0, np.nan]), np.array([4.0, 999]), 999.0  # nothing is known
-    for n_train, n in [(6, 6), (15, 8)]:
-        train, new = rng.integers(1, 30, n_train) * 1.0, rng.integers(1, 30, n) * 1.0
-        train[:3], new[:2] = [999, 999, np.nan], [999, np.nan]
-        yield rng.permutation(train), rng.permutation(new), 999.0
+    yield np.array([999.0, 1000, 5]), np.array([-1.0]), -1.0  # here 999 is a measurement
+    yield np.array([-2.0, 2, 0]), np.array([1.0, -1]), -1.0  # the median is 0
+    yield np.array([-5.0, 2, 3]), np.array([np.nan]), -1.0  # the sum is 0
+    yield np.arange(150.0), np.array([999.0]), 999.0  # every row counts
+    yield np.array([1.0]), np.array([1e-20, 0]), 0.0  # near the sentinel is not missing
+    for _ in range(draws.DRAWS):
+        n_train, n = draws.size(rng, most=9, long=120), draws.size(rng)
+        values = draws.numbers(rng, n_train + n, unit=draws.unit(rng))
+        sentinel = float(rng.choice([999, -999, -1, 0]))
+        if rng.random() < 0.15:
+            values, sentinel = draws.near_ties(rng, n_train + n), 2.0**18
+        gaps = rng.random(n_train + n) < rng.uniform(0.1, 0.7)
+        values[gaps] = rng.choice([sentinel, np.nan], gaps.sum())
+        yield values[:n_train], values[n_train:], sentinel
 
 
 def area_by_pairs(t: Array, scores: Array) -> float:
@@ -64,12 +84,16 @@ def area_by_pairs(t: Array, scores: Array) -> float:
 
 def area_by_pairs_cases(rng: Rng) -> Cases:
     yield np.array([1, 0, 1, 0, 0]), np.array([0.9, 0.8, 0.4, 0.3, 0.1])
-    yield np.array([0, 1, 0, 1, 0]), np.array([0.4, 0.4, 0.1, 0.7, 0.4])  # two tied pairs
-    yield np.array([1, 0, 0]), np.array([0.2, 0.2, 0.2])  # the baseline
+    yield np.array([0, 1, 0, 1, 0]), np.array([0.5, 0.5, 0.1, 0.7, 0.5])  # two tied pairs
+    yield np.array([1, 0, 0]), np.array([0.25, 0.25, 0.25])  # the baseline
     yield np.array([1, 0, 1, 0, 0]), np.array([-3.0, 2, -1, -2, 5])  # worse than guessing
-    for n, yes in [(6, 3), (9, 2), (40, 11)]:
-        t = (rng.permutation(n) < yes).astype(int)
-        yield t, (rng.integers(-4, 5, n) + 2 * t) / 4
+    yield np.array([1, 0, 0, 0]), np.array([2e-20, 1e-20, 0.5, -0.5])  # close, but no tie
+    for _ in range(draws.DRAWS):
+        n = draws.size(rng, 2, 10, long=120)
+        t = rng.permutation(n) < rng.integers(1, n)
+        real = draws.real(rng, n, unit=draws.unit(rng))
+        kinds = [real, real, draws.whole(rng, n), draws.near_ties(rng, n)]
+        yield t.astype(int), kinds[rng.integers(4)]
 
 
 def most_profitable(t: Array, p: Array, cost: int, gain: int) -> tuple[float, int]:
@@ -92,10 +116,21 @@ def most_profitable_cases(rng: Rng) -> Cases:
     yield np.array([1, 1, 0, 0, 0]), np.array([0.9, 0.5, 0.5, 0.5, 0.5]), 10, 30  # equal scores
     yield np.array([0, 0, 1]), np.array([0.7, 0.5, 0.2]), 10, 20  # call nobody
     yield np.array([0, 1]), np.array([0.7, 0.5]), 10, 20  # nobody, though calling breaks even
-    yield np.array([1, 0, 1]), np.array([0.7, 0.5, 0.2]), 5, 50  # call everybody
-    for n, cost, gain in [(8, 10, 50), (15, 7, 20), (60, 3, 10)]:
-        p = rng.integers(1, 20, n) / 20
-        yield (rng.random(n) < p).astype(int), p, cost, gain
+    yield np.array([1, 0, 1]), np.array([0.7, 0.5, 0.0]), 5, 50  # call everybody
+    yield np.array([1, 1]), np.array([0.7, 0.5]), 20, 10  # even a success loses money
+    yield np.array([1, 0]), np.array([2e-20, 1e-20]), 10, 50  # close, but not equal
+    yield np.array([1, 0, 1]), np.array([0.9, 0.5, 0.2]), 500, 1001  # the last two calls gain 1
+    yield np.array([1, 0]), np.array([1.0, 0.5]), 10, 50  # a threshold of 1 still calls someone
+    # The one success is a long way down the list.
+    yield np.arange(120) // 119, np.arange(120, 0, -1) / 1000, 1, 200
+    for _ in range(draws.DRAWS):
+        n = draws.size(rng, most=10, long=120)
+        distinct = (1 + rng.choice(9999, n, replace=False)) / 10_000
+        kinds = [distinct, draws.rounded(distinct / 1e6), rng.integers(9, size=n) / 8]
+        t = (rng.random(n) < rng.uniform(0.2, 0.8)).astype(int)
+        cost = int(rng.choice([0, 1, 3, 10, 250]))
+        gain = max(1, int(cost * rng.choice([2, 3, rng.uniform(0.5, 6)])))  # 2 and 3 make ties
+        yield t, kinds[rng.integers(3)], cost, gain
 
 
 EXERCISES = [
@@ -202,6 +237,7 @@ EXERCISES = [
             model can undo a poor choice of filler.
         """,
         cases=fill_missing_cases,
+        weights={"filled": 3},
         mistakes=[
             Mistake(
                 "The sentinel counts towards your median. It is no measurement: leave it out.",
@@ -228,7 +264,14 @@ EXERCISES = [
                 "`np.isnan`.",
                 {"np.isnan(new) | ": ""},
             ),
-            Mistake("The sentinel in `new` is left as it is.", {" | (new == sentinel)": ""}),
+            Mistake(
+                "The sentinel in `new` is not treated as missing.", {" | (new == sentinel)": ""}
+            ),
+            Mistake(
+                "A nan in `new` is flagged but not replaced. Even 0 times nan is nan: choose with "
+                "`np.where`.",
+                {"np.where(missing, typical, new)": "missing * typical + ~missing * new"},
+            ),
             Mistake(
                 "You look for 999, whatever `sentinel` is.",
                 {"!= sentinel": "!= 999", "== sentinel": "== 999"},
@@ -277,6 +320,17 @@ EXERCISES = [
                 "A tie counts as a win, so a constant score would look perfect. Count it as half.",
                 {"ties / 2": "ties"},
             ),
+            *[
+                Mistake(
+                    "Scores that are close but not equal count as a tie here. Only equal ones tie.",
+                    {
+                        "[:, None] > negatives": f"[:, None] > negatives + {gap}",
+                        "positives[:, None] == negatives": "abs(positives[:, None] - negatives)"
+                        f" <= {gap}",
+                    },
+                )
+                for gap in ("1e-9", "1e-8 + 1e-5 * abs(negatives)")
+            ],
             Mistake(
                 "This is 1 minus the area. Count the pairs in which the positive scores higher.",
                 {"] > negatives": "] < negatives"},
