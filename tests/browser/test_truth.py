@@ -155,3 +155,18 @@ def test_later_cells_say_that_they_rest_on_an_edit(page, visit):
     press(later, "Restore the book's code")
     expect(said(later)).to_be_empty()
     expect(later.get_by_text(books)).to_be_visible()
+
+
+def test_a_note_names_only_the_changes_that_reach_its_cell(page, visit):
+    visit("09-cross-validation")
+    runs, search = cell(page, "cell-11"), cell(page, "cell-16")
+    spread = page.locator(".lc-fixed[data-cell=cell-18]")
+    change(runs, "lam=1e-3", "lam=1.0")
+    expect(cell(page, "against-lclib")).to_contain_text("rests on your change to errors")
+    expect(search.locator(".lc-rests")).to_be_empty()
+
+    change(search, "sine(2000", "sine(5")
+    press(search, "Restore")
+    change(runs, "sine(20,", "sine(60,")
+    expect(spread).to_contain_text("It does not follow your change to x, t")
+    expect(search).to_contain_text("This is the book's output")  # not that of the code taken back

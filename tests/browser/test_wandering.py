@@ -109,7 +109,7 @@ class Wanderer:
             lost = [
                 w for w, text in self.texts.items() if text not in (texts[w], self.originals[w])
             ]
-            load(tab, path, "Replace it" if lost else None)
+            load(tab, path, "Replace the work here" if lost else None)
             self.texts = dict(texts)
 
     def start_afresh(self, tab):

@@ -19,8 +19,8 @@ async function run(page, key, request, { signal, heard }) {
   const [cell, line] = reply.reached ?? [], cut = reply.state === "stopped" || reply.fatal;
   const stuck = cut && line ? above[cell] : null;
   function keep(row) {
-    const result = { ...worded(reply, above, row.key), basis: view.about(row).basis, line: row === stuck ? line : 0 };
-    page.work.set({ [`result:${row.key}`]: result });
+    const facts = { basis: view.about(row).basis, edited: row.edited, line: row === stuck ? line : 0 };
+    page.work.set({ [`result:${row.key}`]: { ...worded(reply, above, row.key), ...facts } });
   }
   if (stuck && stuck !== row && !signal.aborted && !cells[cell].halted) {
     // As in a notebook, a cell that had to be stopped does not hold up those below it.

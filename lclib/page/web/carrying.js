@@ -63,7 +63,7 @@ export async function createCarrier(work, { file, label, what, identity, inherit
   }
 
   function saveFirst() {
-    const node = button("Download it first", () => save().then(() => fill(node, "Downloaded")), { class: "lc-go" });
+    const node = button("Download the work here first", () => save().then(() => fill(node, "Downloaded")), { class: "lc-go" });
     return node;
   }
 

@@ -24,6 +24,8 @@ export function mountCell(root, page, key) {
     if (printed) nodes.push(aside("Printed while drawing the picture:"), printedNode(printed));
     if (broken && result.state === "passed") {
       const trouble = worded({ ...broken.trouble, printed: "" }, broken.rows, key);
+      trouble.summary = trouble.summary?.replace("An earlier cell that this one needs", "A cell that it needs");
+      nodes.push(aside("This cell ran. The trouble came in drawing a picture that rests on it:"));
       return { state: trouble.state, nodes: [...nodes, ...replyNodes(trouble)] };
     }
     if (first && !broken) {
@@ -34,7 +36,7 @@ export function mountCell(root, page, key) {
 
   function says(row, reply) {
     const { result, current, restsOn } = page.view().about(row), changed = row.edited || restsOn.length > 0;
-    const ran = Boolean(reply || current || (result && changed));
+    const ran = Boolean(reply || current || (result && changed && (row.edited || !result.edited)));
     root.classList.toggle("lc-ran", ran);
     root.classList.toggle("lc-outdated", changed);
     const note = restsOn.length > 0 && [

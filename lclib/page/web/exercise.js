@@ -30,9 +30,8 @@ export function mountExercise(root, page, key) {
     if (!result || !row.edited) return { nodes: [], note };
     // A mistake stays in view while it is being mended. Praise for other code does not.
     const earlier = result.state === "failed" && html("div", { class: "lc-stale" }, ...replyNodes(result));
-    const words = `The code${page.amended ? " or the exercise" : ""} has changed since it was checked. ${
-      earlier ? "Before that:" : "Check it again."
-    }`;
+    const what = page.isHandout ? "The code or the exercise" : "The code";
+    const words = `${what} has changed since it was checked. ${earlier ? "Before that:" : "Check it again."}`;
     return { nodes: [aside(words), earlier], note };
   }
 

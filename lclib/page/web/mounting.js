@@ -26,7 +26,7 @@ export function mountPage(data, work, load, preview) {
   const page = {
     work,
     preview,
-    amended: data.earlier?.length > 0,
+    isHandout: Boolean(data.keys),
     python: createPython(load),
     view: () => viewOf(data, work),
     pictures: [],

@@ -1,13 +1,16 @@
 // The note on a cell or a picture that rests on the reader's changes elsewhere, with the way back.
 
 import { html } from "../../explore/web/dom.js";
+import { EVERYTHING } from "./names.js";
 import { button, nameOf, withCode } from "./replies.js";
 
 /** What some statements are about, such as "`x`, `t`". */
 export function subjects(statements) {
-  const subject = (
-    { binds, text },
-  ) => (binds.size ? [...binds] : [text.split("\n")[0].replace(/(?<=.{28}).{4,}/, "…")]);
+  const opening = (text) => text.split("\n")[0].replace(/(?<=.{28}).{4,}/, "…");
+  function subject({ binds, stores, text }) {
+    const changed = [...binds, ...stores].filter((name) => name && name !== EVERYTHING);
+    return changed.length ? changed : [opening(text)];
+  }
   const names = [...new Set(statements.flatMap(subject))].map((name) => `\`${name.replaceAll("`", "")}\``);
   return names.slice(0, 3).join(", ") + (names.length > 3 ? " and more" : "");
 }

@@ -107,7 +107,8 @@ export function mountPicture(root, page, key) {
       return [html("strong", {}, "This picture is of your earlier code."), " You have changed it since."];
     }
     if (shown.same && about().restsOn.length) {
-      return [html("strong", {}, "Your change makes no difference to this picture,"), " at these settings.", ...spared];
+      const words = "Your change makes no difference to this picture,";
+      return [html("strong", {}, words), " at these settings. Try others.", ...spared];
     }
     return [html("strong", {}, "This picture shows your code"), ...spared.length ? [".", ...spared] : []];
   }

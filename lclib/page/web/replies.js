@@ -36,7 +36,8 @@ export function worded({ state, heading, summary, detail, printed, places = [], 
     const text = rows[cell].source.split("\n")[line - 1]?.trim() ?? "";
     return `Line ${line}${where}${name === "<module>" ? "" : `, in ${name}`}:\n    ${text}`;
   });
-  if (places.length && !own) summary = summary.replace("Your code", "Given what your code made, the book's code");
+  const isBooks = places.length && !places.some(([cell]) => rows[cell].edited);
+  if (isBooks) summary = summary.replace("Your code", "Given what your code made, the book's code");
   return { state, heading, summary, detail: [...lines, detail].filter(Boolean).join("\n"), printed };
 }
 

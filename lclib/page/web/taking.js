@@ -6,7 +6,7 @@ import { adopt } from "./loading.js";
 import { viewOf } from "./view.js";
 
 const KINDS = { "answer": /^cell:exercise\//, "other cell": /^cell:(?!exercise\/)/, "quiz choice": /^quiz:/ };
-const [LOAD, REPLACE, COMBINE] = ["Load it", "Replace it", "Combine them"];
+const [LOAD, REPLACE, COMBINE] = ["Load it", "Replace the work here", "Combine them"];
 
 /** Such as "2 answers and 1 quiz choice". */
 export function counted(keys) {
@@ -30,9 +30,7 @@ function ask(work, entries, { name, doubt, saveFirst }) {
   const lost = differing(work, entries), clashing = lost.filter((key) => entries[key]);
   const holds = `It holds ${counted(Object.keys(entries))}. ${doubt}`;
   if (!lost.length) return doubt ? choice(`Load ${name}?`, [holds], [LOAD]) : LOAD;
-  const names = lost.filter((key) => KINDS.answer.test(key)).map((key) => key.split("/")[1]);
-  const which = names.length ? ` (${names.slice(0, 5).join(", ")}${names.length > 5 ? ", …" : ""})` : "";
-  const words = [holds, `This browser holds other work: ${counted(lost)}${which}. Replacing removes it.`];
+  const words = [holds, `This browser holds other work: ${counted(lost)}. Replacing removes it.`];
   if (lost.length === clashing.length) return choice(`Load ${name}?`, words, [REPLACE], saveFirst());
   const overlap = clashing.length ? ` The file's version then replaces ${counted(clashing)}.` : "";
   words.push(`Combine the two only if both are yours.${overlap}`);
@@ -68,7 +66,7 @@ export async function take(work, notebook, pages, { name, what, identity, saveFi
   if (assignment && assignment !== identity) doubt = `It is from ${identity ? "another" : "an"} assignment.`;
   const chosen = await ask(work, entries, { name, doubt, saveFirst });
   if (!chosen) throw new Error("you cancelled");
-  const downloaded = time && { time };
+  const downloaded = time && assignment === identity ? { time } : null;
   work.replace({ ...chosen === COMBINE ? combined(work, entries) : { ...entries, downloaded }, ...more });
   if (passed.length) work.set(Object.fromEntries(pages.flatMap((page) => ticks(work, passed, page))));
   return brought;

@@ -4,7 +4,12 @@
 import { digest } from "./digest.js";
 import { EVERYTHING, STATEFUL, statementsOf } from "./names.js";
 
-/** A cell's statements. `mine` marks the reader's, and `gone` the book's that the reader took out. */
+const unnumbered = ({ text }) => text.replace(/\b\d[\d_.]*(e-?\d+)?/g, "0");
+
+/**
+ * A cell's statements. `mine` marks the reader's, and `gone` the book's that the reader took out. A `familiar` one is
+ * the book's but for its numbers, so it changes only what the book's does.
+ */
 function compared(row, booksImports) {
   const now = statementsOf(row.source), before = row.edited ? statementsOf(row.book) : now;
   const has = (statements) => ({ text }) => statements.some((other) => other.text === text);
@@ -17,6 +22,7 @@ function compared(row, booksImports) {
       ...s,
       row,
       mine: row.edited && isMine(s),
+      familiar: !row.edited || before.some((other) => unnumbered(other) === unnumbered(s)),
       key: s.broken && row.edited ? row.source : s.text,
     })),
     ...before.filter((s) => !has(now)(s)).map((s) => ({ ...s, row, mine: true, gone: true, sure: false, reads: [] })),
@@ -33,11 +39,11 @@ function follow(statements) {
   const isData = (name) => kin.has(name) && !imported.has(name);
   const withKin = (names) => [...names].filter(isData).flatMap((name) => [name, ...kin.get(name)]);
   for (const statement of statements) {
-    const { binds, reads, stores, works, defines, calls, mine, row } = statement;
+    const { binds, reads, stores, works, defines, calls, mine, familiar, row } = statement;
     const needs = new Set(reads), late = new Set(defines ? reads : []);
     for (const name of needs) for (const other of behind.get(name) ?? []) [needs, late].forEach((to) => to.add(other));
     const mutating = [...needs].some((name) => mutators.has(name));
-    const unforeseeable = calls && (row.edited || row.role === "cell") && (mine || mutating);
+    const unforeseeable = calls && (row.edited || row.role === "cell") && ((mine && !familiar) || mutating);
     const lent = statement.borrowed?.size ? withKin(reads) : [];
     const altered = [...stores, ...works].some((name) => statement.borrowed?.has(name)) ? lent : [];
     statement.needs = needs;
