@@ -14,7 +14,7 @@ UNITS = (1, 1, 1, 1, 1e-2, 1e-5, 30, 1e4)
 def size(rng: Rng, least: int = 1, most: int = 6, long: int = 0) -> int:
     """A length from `least` to `most`. One time in twenty it is about `long`, if that is given."""
     if long and rng.random() < 0.05:
-        return int(rng.integers(long, long * 1.25 + 1))
+        return int(rng.integers(long, long + long // 4 + 1))
     return int(rng.integers(least, most + 1))
 
 

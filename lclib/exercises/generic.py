@@ -154,6 +154,9 @@ def _form(key: Key, case: int, part: Part) -> tuple[str, str] | None:
             sentence += " Is a `sum` or `mean` missing, or an index?"
         elif got.ndim > expected.ndim:
             sentence += " Shapes `(n,)` and `(n, 1)` differ, and broadcast together to `(n, n)`."
+        elif got.ndim < expected.ndim and got.size == expected.size:
+            sentence += " An axis must stay even when its length is 1. Look for a `squeeze`, or"
+            sentence += " a `sum` or `mean` without `axis`."
         elif got.ndim == 0:
             sentence += " A `sum` or `mean` without `axis` runs over the whole array."
         return "shape", sentence
@@ -185,7 +188,8 @@ def _factor(key: Key, wrong: dict[int, list[Part]], label: str) -> tuple[str, st
             if got is not None and close(got / factor, part.expected, tolerance):
                 fits.setdefault((kind, f"{_subject(part)} {words}"), []).append(i)
     best = max(fits, key=lambda found: len(fits[found]), default=None)
-    if best is None or len(fits[best]) <= len(same_part) / 2:
+    by_chance = min(2, len(key.cases) // 10)  # among many cases, so many may fit by chance
+    if best is None or len(fits[best]) <= max(len(same_part) / 2, by_chance):
         return None
     return *best, fits[best][0]
 

@@ -22,12 +22,13 @@ from lcteach.sandbox.host import Limits
 
 
 class Verdicts:
-    """One is reused only for the same code, cases, sandbox and lclib."""
+    """One is reused only for the same code, cases, sandbox and lclib, and no tighter limits."""
 
     def __init__(self, out: Path, assignment: Assignment, limits: Limits) -> None:
         self.folder = out / FOLDER / "verdicts"
+        self.room = [limits.seconds, limits.memory]
         self.used: set[Path] = set()
-        grader = digest([repr(limits), _grader()])
+        grader = digest([limits.sandbox, _grader()])
         self.keys = {
             task.name: digest([grader, task.public.to_json(), task.hidden.to_json()])
             for task in assignment.tasks
@@ -37,7 +38,8 @@ class Verdicts:
         with suppress(OSError, ValueError, LookupError, TypeError):
             stored = json.loads(self._path(student, task, answer).read_bytes())
             verdict = Verdict(**stored["verdict"])
-            if verdict.alone or stored["surroundings"] == _surroundings(answer):
+            fits = all(now >= then for now, then in zip(self.room, stored["room"], strict=True))
+            if fits and (verdict.alone or stored["surroundings"] == _surroundings(answer)):
                 return verdict
         return None
 
@@ -45,7 +47,7 @@ class Verdicts:
         """Keep it, unless it met a limit, which another run may not meet."""
         if not verdict.limited:
             surroundings = "" if verdict.alone else _surroundings(answer)
-            stored = {"verdict": asdict(verdict), "surroundings": surroundings}
+            stored = {"verdict": asdict(verdict), "room": self.room, "surroundings": surroundings}
             save(self._path(student, task, answer), stored)
 
     def forget_unused(self) -> None:
