@@ -3,9 +3,10 @@
 import io
 import re
 import time
+import unicodedata
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -17,6 +18,7 @@ from lcteach.lms.submission import Upload
 MOST_FILES = 10_000
 MOST_BYTES = 2 * 2**30  # in all, unpacked
 
+_UTF8 = 0x800
 _CLUTTER = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
 
 
@@ -68,13 +70,21 @@ def _on_disk(path: Path, folder: Path) -> Upload:
 def _zipped(source: Path, archive: zipfile.ZipFile) -> list[Upload]:
     uploads = []
     for entry in archive.infolist():
-        name = entry.filename.replace("\\", "/")
+        name = _name(entry).replace("\\", "/")
         if ".." in name.split("/") or re.match(r"/|[A-Za-z]:/", name):
             raise CourseError(f"{source} is refused: the path {name!r} leads out of the zip.")
         if not name.endswith("/") and not _is_clutter(name):
             modified = time.mktime((*entry.date_time, 0, 0, -1))
             uploads.append(Upload(name, entry.file_size, modified, partial(archive.read, entry)))
     return uploads
+
+
+def _name(entry: zipfile.ZipInfo) -> str:
+    """macOS writes names in UTF-8 without the flag that says so, and sets their accents apart."""
+    if not entry.flag_bits & _UTF8:
+        with suppress(UnicodeError):
+            return unicodedata.normalize("NFC", entry.filename.encode("cp437").decode())
+    return entry.filename
 
 
 def _is_clutter(path: str) -> bool:

@@ -17,6 +17,8 @@ NEXT_STEP = (
     'In Canvas, give gradebook.csv to Grades, "Import", '
     'and feedback.zip to the assignment\'s "Re-Upload Submissions".'
 )
+WITHOUT_GRADEBOOK = ""
+FOLDERS = False
 
 # name[_LATE]_<user id>_<attachment id>_<the student's name for it>, or ..._<user id>_text.html
 _ENDING = r"_(?:(?P<upload>[1-9]\d*)_|(?=(?:text|link)\.html$))(?P<file>.+)"
@@ -97,18 +99,21 @@ def return_address(submission: Submission, graded: Upload, page: str) -> tuple[s
     return (theirs[0].prefix + theirs[0].name, theirs[0]) if theirs else (page, None)
 
 
+def recognises(row: list[str]) -> bool:
+    """Whether these are the headings of its gradebook."""
+    return bool(Headings(row).all("ID") and Headings(row).all(*_NAMES))
+
+
 def gradebook(sheet: Sheet, name: str, points: float, title: str | None) -> Gradebook | None:
     """The gradebook cut down to who each student is and this assignment, if it is Canvas's.
 
     An import applies every cell that differs from today's grade. Any other column or row of an
     older export would undo what has been marked since.
     """
-    for top, row in enumerate(sheet.rows[:TOP]):  # noqa: B007
-        headings = Headings(row)
-        if headings.all("ID") and headings.all(*_NAMES):
-            break
-    else:
+    top = next((i for i, row in enumerate(sheet.rows[:TOP]) if recognises(row)), None)
+    if top is None:
         return None
+    headings = Headings(row := sheet.rows[top])
     identity, names = sorted(headings.all(*_IDENTITY)), headings.all(*_NAMES)
     column = _column(row, identity, title or name, must=bool(title))
     ids, aliases = headings.find("ID"), headings.all(*_ALIASES)
@@ -135,7 +140,7 @@ def gradebook(sheet: Sheet, name: str, points: float, title: str | None) -> Grad
     maximum = above[1][-1] if above[1:] else ""
     if column is None:
         possible = figure(points).replace(".", sheet.decimal_mark())
-        above[0][-1] = guarded(name)
+        above[0][-1], book.most = guarded(name), points
         above[1:] = [["    Points Possible", *[""] * (len(identity) - 1), possible]]
         book.remarks.append(
             f"The gradebook had no column {name!r}, so one was added, which Canvas will import "

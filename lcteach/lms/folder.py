@@ -8,7 +8,7 @@ from lcteach.lms.sheet import plain
 from lcteach.lms.submission import Submission, Upload
 
 NAME = "folder"
-NEXT_STEP = ""
+NEXT_STEP = WITHOUT_GRADEBOOK = ""
 
 
 def claim(uploads: list[Upload], book: Gradebook | None) -> dict[Upload, Submission]:

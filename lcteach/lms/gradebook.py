@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from lcteach import CourseError
-from lcteach.lms.sheet import Sheet, cell, figure, number
+from lcteach.lms.sheet import Sheet, cell, figure, folded, number
 from lcteach.lms.submission import Submission
 
 
@@ -31,13 +31,17 @@ class Gradebook:
     students: list[Student]
     column: int
     whole: bool  # whether the upload keeps the rows that get no score
-    scale: float = 1  # the column's maximum over the assignment's
+    most: float = 1  # the column's maximum
+    scale: float = 1  # that over the assignment's
+    takes_more: bool = True  # whether a grade may pass the maximum
     remarks: list[str] = field(default_factory=list)
     matches: dict[Submission, list[Student]] = field(default_factory=dict)
 
     def called(self, name: str) -> list[Student]:
-        """The rows that have this id or alias."""
-        return self._index.get(name.casefold(), [])
+        """The rows that have this id or alias, or else the alias but for zeros before it."""
+        alike = self._index.get(folded(name), [])
+        exact = [s for s in alike if name.lower() in (s.id, *map(str.lower, s.aliases))]
+        return exact or [s for s in alike if folded(name) in map(folded, s.aliases)]
 
     def numbered(self, id: str) -> list[Student]:
         return [student for student in self.called(id) if student.id == id]
@@ -46,7 +50,7 @@ class Gradebook:
     def _index(self) -> dict[str, list[Student]]:
         index = defaultdict(list)
         for student in self.students:
-            for name in {student.id, *map(str.casefold, student.aliases)}:
+            for name in {student.id, *map(folded, student.aliases)}:
                 index[name].append(student)
         return index
 
@@ -62,13 +66,24 @@ class Gradebook:
             remark += f", scaled from {points:g} points to its {out_of:g}"
         elif not number(maximum):
             remark += f", out of {out_of:g}, since it gives no maximum to scale to"
-        self.scale = out_of / points
+        self.most, self.scale = out_of, out_of / points
         self.remarks.append(f"{remark}.")
 
     def is_closed(self, submission: Submission) -> bool:
         """Whether all its rows are locked or drafts, so that nothing is to be sent."""
         rows = self.matches.get(submission, [])
         return bool(rows) and all(student.closed for student in rows)
+
+    def entry(self, submission: Submission, score: float) -> float | None:
+        """What the column gets for this score, if any of the submission's rows takes a grade."""
+        if all(s.closed or self._word(s) for s in self.matches.get(submission, [])):
+            return None
+        return score * self.scale if self.takes_more else min(score * self.scale, self.most)
+
+    def _word(self, student: Student) -> bool:
+        """Whether the cell has a word, such as EX for excused."""
+        old = cell(student.row, self.column)
+        return bool(re.search(r"\w", old)) and number(old) is None
 
     def filled(self, scores: dict[Submission, float | None]) -> tuple[bytes, list[str]]:
         """The file to upload, and what the instructor should know of it."""
@@ -87,10 +102,15 @@ class Gradebook:
                 who = submission.student + f": {student.name}" * bool(submission.members)
                 if student.closed:
                     lists[f"Not entered, since {student.closed}"].append(who)
-                elif re.search(r"\w", old) and number(old) is None:  # such as EX, for excused
+                elif self._word(student):
                     lists["Left as they were, since they are not numbers"].append(f"{who} ({old})")
                 elif score is not None:
-                    entered[student] = figure(score * self.scale).replace(".", decimal_mark)
+                    earned = figure(score * self.scale)
+                    grade = figure(self.entry(submission, score))
+                    entered[student] = grade.replace(".", decimal_mark)
+                    if grade != earned:
+                        cut = f"Entered as {grade}, since {self.lms} takes no more than the maximum"
+                        lists[cut].append(f"{who} ({earned})")
                     if number(old) not in (None, number(entered[student])):
                         lists["Earlier grades replaced"].append(f"{who} (was {old})")
 
@@ -100,4 +120,4 @@ class Gradebook:
             row[self.column] = entered.get(student, row[self.column])
             table += [row] if self.whole or student in entered else []
         said = [f"{what}: {'; '.join(who)}." for what, who in lists.items()]
-        return self.sheet.dumps(table), self.remarks + said
+        return self.sheet.dumps(table), self.sheet.remarks + self.remarks + said

@@ -19,9 +19,17 @@ NEXT_STEP = (
     'feedback.zip to "Upload multiple feedback files in a zip". After any upload, Moodle takes '
     "grades only from a worksheet that was downloaded since."
 )
-NO_WORKSHEET = (
+WITHOUT_GRADEBOOK = (
     "Late work is not marked, and drafts are graded like the rest: telling them apart needs "
     "Moodle's worksheet, in English, as --gradebook."
+)
+FOLDERS = True
+
+# Moodle reads a row's date with `strtotime`, which knows only English, and so finds it stale.
+_FOREIGN = (
+    "The worksheet is not in English, so Moodle will skip each row that has a grade already. In "
+    'the upload form, tick the box "Allow updating records that have been modified more recently '
+    'in Moodle than in the spreadsheet".'
 )
 
 # Name_<participant or group id>_assignsubmission_file, as a folder or before the file's name.
@@ -52,7 +60,8 @@ def claim(uploads: list[Upload], book: Gradebook | None) -> dict[Upload, Submiss
     owners = {}
     for upload in uploads:
         if match := _FILE.fullmatch(upload.path):
-            upload.name, upload.prefix = match["file"], match["prefix"]
+            upload.name = match["file"]
+            upload.prefix = unicodedata.normalize("NFC", match["prefix"])  # as Moodle has it
             files = [upload] if match["plugin"] == "file" else []  # else it was typed into Moodle
             name, id = match["name"], match["id"] or ""
             student = f"{name}_{id}" if id else name
@@ -135,6 +144,11 @@ def return_address(submission: Submission, graded: Upload, page: str) -> tuple[s
     return f"{prefix}/feedback.html" if prefix else page, None
 
 
+def recognises(row: list[str]) -> bool:
+    """Whether this is a participant's row in its worksheet."""
+    return len(row) > 2 and any(_PARTICIPANT.fullmatch(text.strip()) for text in row)
+
+
 def gradebook(sheet: Sheet, name: str, points: float, title: str | None) -> Gradebook | None:
     """The grading worksheet, if that is what this is."""
     for top, row in enumerate(sheet.rows[:TOP]):  # noqa: B007
@@ -167,9 +181,10 @@ def gradebook(sheet: Sheet, name: str, points: float, title: str | None) -> Grad
             student.closed = "a draft has not been handed in"
         students.append(student)
 
-    book = Worksheet(NAME, sheet, [headings.row], students, column, whole=True)
+    book = Worksheet(NAME, sheet, [headings.row], students, column, whole=True, takes_more=False)
     book.scale_to(next(filter(None, (cell(row, maximum) for row in listed)), ""), points)
-    book.remarks += [] if english and status is not None else [NO_WORKSHEET]
+    book.remarks += [] if english and status is not None else [WITHOUT_GRADEBOOK]
+    book.remarks += [] if english else [_FOREIGN]
     return book
 
 

@@ -3,49 +3,67 @@
 import csv
 import io
 import re
+import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+
+from bs4 import UnicodeDammit
 
 from lcteach import CourseError
 
 LARGEST = 50 * 2**20
 TOP = 20  # the headings are among this many rows
 
-_MARK = "\ufeff"
+_EXCEL = "windows-1252"  # of its plain "CSV", in the Americas and western Europe
 _NUMBER = re.compile(
     r"([+-]?)(\d*|\d{1,3}(?:[.,]\d{3})+(?=[.,]))(?:[.,](\d+))?(E[+-]0\d)?", re.ASCII
 )
-_FORMULA = r"(?=[ \"]*[=+\-@])"
+_FORMULA = r"(?='*[ \"]*[=+\-@])"
+
+csv.field_size_limit(LARGEST)  # a cell of Moodle's may hold a picture
 
 
 @dataclass
 class Sheet:
     rows: list[list[str]]  # those that are not empty
     lines: list[int]  # where each begins in the file
+    text: list[str]  # the file's lines
     delimiter: str
     newline: str
-    mark: str  # the byte-order mark, if there was one
+    encoding: str  # to write it back in: UTF-8, which is what an LMS reads
+    remarks: list[str]
 
     @classmethod
-    def read(cls, path: Path) -> "Sheet":
+    def read(cls, path: Path, expected: Callable[[list[str]], bool]) -> "Sheet":
+        """The separator is the one that gives an `expected` row near the top."""
         if path.stat().st_size > LARGEST:
             raise CourseError(f"{path} is refused: it is larger than {LARGEST // 2**20} MB.")
-        try:
-            text = (content := path.read_bytes()).decode()
-        except UnicodeDecodeError as error:
-            line = content.count(b"\n", 0, error.start) + 1
-            raise CourseError(
-                f"{path}, line {line}: the file is not in the encoding UTF-8. Excel's plain 'CSV' "
-                "is in another, such as Windows-1252. Save it again as 'CSV UTF-8'."
-            ) from None
-        mark, text = _MARK * text.startswith(_MARK), text.removeprefix(_MARK)
-        sheet = cls([], [], _delimiter(text), "\r\n" if "\r\n" in text else "\n", mark)
+        content = path.read_bytes()
+        decoded = UnicodeDammit(content, user_encodings=["utf-8", _EXCEL])
+        text, encoding = decoded.unicode_markup or "", decoded.original_encoding or "utf-8"
+        if encoding not in ("utf-8", "utf-16le", "utf-16be", _EXCEL) or "\0" in text:
+            raise CourseError(f"{path} is not text in a known encoding. Save it as 'CSV UTF-8'.")
+        guessed = (
+            f"{path} was read as Excel's Western European 'CSV'. If any letters have come out "
+            "wrong, save it as 'CSV UTF-8'."
+        )
+        lines = io.StringIO(text, newline=None).readlines()
+        sheet = cls(
+            [],
+            [],
+            lines,
+            next((d for d in ",;\t" if any(map(expected, _top(lines, d)))), ","),
+            "\r\n" if "\r\n" in text else "\n",
+            "utf-8" if text.encode() == content else "utf-8-sig",  # Excel needs the mark
+            [guessed] if encoding == _EXCEL else [],
+        )
         reader = csv.reader(io.StringIO(text, newline=""), delimiter=sheet.delimiter, strict=True)
         line = 1
         try:
             for row in reader:
-                if any(map(str.strip, row)):
+                if _is_filled(row):
                     sheet.rows.append(row)
                     sheet.lines.append(line)
                 line = reader.line_num + 1
@@ -59,7 +77,7 @@ class Sheet:
         """A file of these rows, in this one's manner."""
         text = io.StringIO(newline="")
         csv.writer(text, delimiter=self.delimiter, lineterminator=self.newline).writerows(rows)
-        return (self.mark + text.getvalue()).encode()
+        return text.getvalue().encode(self.encoding)
 
     def decimal_mark(self) -> str:
         """The one that its first rows use most, or else the one that goes with its separator."""
@@ -68,16 +86,12 @@ class Sheet:
         return max(".,", key=found.count) if found else "," if self.delimiter == ";" else "."
 
 
-def _delimiter(text: str) -> str:
-    """Names and numbers hold commas, but headings seldom do: count the cells that are words."""
-    words = re.compile(r"[^\d,;\t]+").fullmatch
-    top = list(islice(filter(lambda line: line.strip(",;\t "), text[: 2**17].splitlines()), TOP))
+def _top(lines: list[str], delimiter: str) -> list[list[str]]:
+    return list(islice(filter(_is_filled, csv.reader(lines, delimiter=delimiter)), TOP))
 
-    def headings(delimiter: str) -> int:
-        rows = (next(csv.reader([line], delimiter=delimiter)) for line in top)
-        return max((sum(bool(words(c)) for c in row) for row in rows), default=0)
 
-    return max(",;\t", key=headings)
+def _is_filled(row: list[str]) -> bool:
+    return any(map(str.strip, row))
 
 
 class Headings:
@@ -96,7 +110,13 @@ class Headings:
 
 
 def plain(text: str) -> str:
-    return re.sub(r"[\W_]", "", text).casefold()
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFD", text)).casefold()
+
+
+def folded(name: str) -> str:
+    """A name or an id, less what a spreadsheet may change: its case, and zeros before a number."""
+    name = " ".join(unicodedata.normalize("NFC", name).lower().split())
+    return re.sub(r"^0+(?=\d+$)", "", name)
 
 
 def cell(row: list[str], column: int | None) -> str:

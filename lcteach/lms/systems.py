@@ -1,9 +1,6 @@
-"""Telling which LMS a download is from, and matching its submissions with its gradebook.
+"""Telling which LMS a download is from, and matching its submissions with its gradebook."""
 
-Each system is a module with `claim` (whose is each file?), `rows` (which rows of the gradebook
-get its score?), `return_address` (where does its feedback go?) and `NEXT_STEP`.
-"""
-
+import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -11,17 +8,20 @@ from pathlib import Path
 from lcteach import CourseError
 from lcteach.lms import canvas, folder, moodle
 from lcteach.lms.archives import files_in
+from lcteach.lms.contract import LMS, Source
 from lcteach.lms.gradebook import Gradebook
 from lcteach.lms.sheet import Sheet
 from lcteach.lms.submission import Submission, Upload
 
-SYSTEMS = {system.NAME: system for system in (moodle, canvas, folder)}  # the least fussy is last
+_LMS: list[LMS] = [moodle, canvas]
+_SOURCES: list[Source] = [*_LMS, folder]  # the least fussy is last
+SYSTEMS = {source.NAME: source for source in _SOURCES}
 
 
 def read_gradebook(path: Path, name: str, points: float, column: str | None) -> Gradebook:
     """Recognise the file, and find the column for the scores: `column`, if that is given."""
-    sheet = Sheet.read(path)
-    for system in (canvas, moodle):
+    sheet = Sheet.read(path, lambda row: any(system.recognises(row) for system in _LMS))
+    for system in reversed(_LMS):  # a gradebook known by its headings is the surer
         if book := system.gradebook(sheet, name, points, column):
             return book
     raise CourseError(
@@ -41,7 +41,8 @@ def collect(sources: Sequence[Path], book: Gradebook | None) -> Iterator[list[Su
                 _unwrap(uploads)
             for upload, owner in _owners(uploads, book):
                 upload.batch = batch
-                if (earlier := found.setdefault(owner.student, owner)) is not owner:
+                spelt = unicodedata.normalize("NFC", owner.student)  # macOS sets accents apart
+                if (earlier := found.setdefault(spelt, owner)) is not owner:
                     earlier.absorb(owner)
         yield _enrol(list(found.values()), book) if book else list(found.values())
 
@@ -49,7 +50,8 @@ def collect(sources: Sequence[Path], book: Gradebook | None) -> Iterator[list[Su
 def _unwrap(uploads: list[Upload]) -> None:
     """Zipping a folder puts its name before every path."""
     tops = {upload.path.partition("/")[0] for upload in uploads}
-    if len(tops) == 1 and all("/" in u.path for u in uploads) and not moodle.claim(uploads, None):
+    wrapped = len(tops) == 1 and all("/" in upload.path for upload in uploads)
+    if wrapped and not any(system.FOLDERS and system.claim(uploads, None) for system in _LMS):
         for upload in uploads:
             upload.path = upload.path.partition("/")[2]
 

@@ -57,11 +57,11 @@ def saved(text, filled, delimiter=",", decimal=".", encoding="utf-8", newline="\
 def fill(tmp_path):
     """Enter 10 points for the first file and 4 for the second. Returns the upload and remarks."""
 
-    def fill(content, column=None, files=("5017.py", "5018.py")):
+    def fill(content, column=None, files=("5017.py", "5018.py"), scores=(10, 4)):
         (tmp_path / "in.csv").write_bytes(content.encode() if isinstance(content, str) else content)
         book = read_gradebook(tmp_path / "in.csv", "hw1", 10, column)
         with collect([write_zip(tmp_path / "in.zip", dict.fromkeys(files, ""))], book) as everyone:
-            points = dict(zip(files, [10, 4]))
+            points = dict(zip(files, scores))
             given = {s: points[s.uploads[0].path] if s.uploads else None for s in everyone}
             upload, remarks = book.filled(given)
         return upload, " ".join(remarks)
@@ -98,6 +98,49 @@ def test_canvas_gets_no_cell_that_could_undo_another_mark(fill, manner):
     titled = saved(CANVAS, False, **manner, top=[["Spring term"], []])
     readable = {} if manner.get("delimiter") == "\t" else manner
     assert fill(titled)[0] == saved(UPLOAD, True, **readable)
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+@pytest.mark.parametrize(
+    ("text", "upload"),
+    [(MOODLE, MOODLE), (GERMAN, GERMAN), (CANVAS, UPLOAD)],
+    ids=["english", "german", "canvas"],
+)
+def test_excels_own_encodings_go_back_as_utf_8(fill, text, upload, encoding):
+    text, upload = (each.replace(" 018", " O’018") for each in (text, upload))
+    filled, remarks = fill(saved(text, False, ";", ",", encoding, "\r\n"))
+    assert filled == saved(upload, True, ";", ",", "utf-8-sig", "\r\n")
+    assert ("Western European" in remarks) == (encoding == "cp1252")
+
+
+def test_commas_in_a_cell_do_not_make_the_separator(fill):
+    text = MOODLE.replace("a\nb", "so, " * 40 + "x" * 200_000)  # as long as a pasted picture
+    assert fill(saved(text, False, ";"))[0] == saved(text, True, ";")
+
+
+@pytest.mark.parametrize(("in_book", "file"), [("17", "0017"), ("0017", "17"), ("017", "0017")])
+def test_an_id_that_has_lost_its_zeros(fill, in_book, file):
+    upload, _ = fill(saved(CANVAS.replace(",0017,", f",{in_book},"), False), files=[f"{file}.py"])
+    assert (column(upload, "ID"), column(upload, "HW 1 (41)")[1]) == (["", "5017"], "10")
+
+
+def test_ids_that_differ_only_in_zeros_are_kept_apart(fill):
+    book = saved(CANVAS.replace(",0018,", ",17,"), False)
+    assert fill(book, files=["0017.py", "17.py"])[0] == saved(UPLOAD.replace("0018", "17"), True)
+    with pytest.raises(CourseError, match="017 could be"):
+        fill(book, files=["017.py"])
+
+
+def test_a_bonus_is_cut_to_moodles_maximum_but_not_to_canvass(fill):
+    upload, remarks = fill(saved(GERMAN, False), scores=[12.5, 4])
+    assert column(upload, "Bewertung") == ["100", "40"]
+    assert "Entered as 100, since Moodle takes no more than the maximum: 5017 (125)." in remarks
+    assert column(fill(saved(CANVAS, False), scores=[12.5, 4])[0], "HW 1 (41)")[1] == "12.5"
+
+
+@pytest.mark.parametrize("text", [MOODLE, GERMAN], ids=["english", "german"])
+def test_a_worksheet_that_is_not_in_english_needs_a_box_ticked(fill, text):
+    assert ("Allow updating records" in fill(saved(text, False))[1]) == (text == GERMAN)
 
 
 @pytest.mark.parametrize("text", [MOODLE, MOODLE.replace("6.00", "", 1)], ids=["whole", "a-gap"])
@@ -210,8 +253,7 @@ def test_a_moodle_folder_may_spell_the_name_otherwise(fill, name):
         (CANVAS, {"files": ["anon_aB3x9_9_hw1.py"]}, "are anonymous"),
         (CANVAS, {"files": ["other_77_9_hw1.py"]}, "No submission belongs to anyone"),
         (CANVAS, {"files": ["5017.py", "s017.py"]}, "5017 and s017 both belong"),
-        (CANVAS.encode("utf-16"), {}, "line 1: the file is not in the encoding UTF-8"),
-        (CANVAS.encode("cp1252"), {}, "line 4: the file is not in the encoding UTF-8. Excel"),
+        (b"PK\3\4\0\0\x81 a workbook", {}, "not text in a known encoding"),
         (MOODLE.replace("Maximum Grade", "Scale"), {}, "on a scale"),
         (MOODLE, {"files": folders("Team A_5017")}, "participant 5017 is Élève 017"),
         (TEAMS, {"files": folders("Hornets_7")}, "no group has its name"),

@@ -1,5 +1,6 @@
 """Folders, Canvas zips and Moodle zips."""
 
+import unicodedata
 import zipfile
 
 import pytest
@@ -85,6 +86,28 @@ def test_the_later_date_wins(graded, tmp_path):
 def test_a_canvas_name_may_hold_more_than_letters(graded, tmp_path, name):
     rows = graded(write_zip(tmp_path / "canvas.zip", {f"{name}_LATE_7_1_hw1.ipynb": FULL}))
     assert rows[f"{name}_7"]["late"]
+
+
+@pytest.mark.parametrize(
+    "spelt",
+    [unicodedata.normalize("NFD", "Élève").encode(), "Élève".encode(), "Élève".encode("cp437")],
+    ids=["finder", "linux", "windows"],
+)
+def test_a_zip_that_does_not_say_how_its_names_are_encoded(graded, tmp_path, out, spelt):
+    folder = "#" * len(spelt) + "_7_assignsubmission_file"
+    path = write_zip(tmp_path / "in.zip", {f"Archive/{folder}/hw1.ipynb": FULL})
+    path.write_bytes(path.read_bytes().replace(b"#" * len(spelt), spelt))
+    sheet = "Identifier,Full name,Grade,Maximum Grade\nParticipant 7,Élève,,10\n"
+    write_folder(tmp_path, {"w.csv": sheet})
+    assert scores(graded(path, "--gradebook", tmp_path / "w.csv")) == {"Élève_7": "10"}
+    assert list(entries(out)) == ["Élève_7_assignsubmission_file/feedback.html"]
+
+
+def test_a_late_file_may_spell_an_accent_otherwise(graded, tmp_path):
+    late = write_folder(tmp_path / "late", {unicodedata.normalize("NFD", "Zoë.ipynb"): FULL})
+    assert scores(graded(write_zip(tmp_path / "in.zip", {"Zoë.ipynb": HALF}), late)) == {
+        "Zoë": "10"
+    }
 
 
 def test_a_students_own_zip(graded, tmp_path, monkeypatch, capsys):
