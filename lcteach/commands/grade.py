@@ -30,7 +30,14 @@ def add(command: NewCommand) -> None:
     )
     add("--gradebook", type=Path, metavar="FILE.csv", help="the LMS's export, to fill in a copy of")
     add("--column", metavar="TITLE", help="its column for the scores (default: found by name)")
-    add("--marks", type=Path, metavar="FILE.csv", help="your own: student,exercise,points,comment")
+    add(
+        "--marks",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="FILE.csv",
+        help="student,exercise,points,comment; repeat it for each marker (default: the last run's)",
+    )
     add(
         "--timeout",
         type=_between(float, 0.1, 3600),
@@ -56,7 +63,7 @@ def add(command: NewCommand) -> None:
 
 
 def _grade(options: argparse.Namespace) -> list[str]:
-    if not all(map(find_spec, ("jinja2", "IPython", "latex2mathml"))):
+    if not all(map(find_spec, ("jinja2", "IPython", "bs4", "deno"))):
         raise CourseError("Grading needs the extra `teach`. Install lclib[teach].")
     if options.column and not options.gradebook:
         raise CourseError("--column names a column of the file given with --gradebook.")

@@ -1,13 +1,14 @@
-"""What a results folder remembers of earlier runs, so that only what has changed is run again.
+"""What a results folder remembers of earlier runs.
 
-Everything here can be worked out afresh, so a damaged file counts as one that is not there.
+It cannot be worked out afresh, so it is kept twice, with a checksum to tell a damaged copy.
 """
 
+import csv
 import hashlib
 import json
 import os
-import secrets
-from collections.abc import Iterable, Sequence
+import time
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -15,12 +16,10 @@ from typing import Any
 
 from lcteach import CourseError
 from lcteach.assignment import Assignment
-from lcteach.lms.sheet import figure
-from lcteach.marking.scoring import Grade, Mark, distinct
-from lcteach.reading.work import Work
 
-FORMAT = 1
+FORMAT = 2
 FOLDER = ".progress"
+COPIES = (FOLDER, ".backup")
 
 
 @dataclass
@@ -28,82 +27,100 @@ class LastRun:
     """`run.json`."""
 
     assignment: str
-    token: str = field(default_factory=lambda: secrets.token_hex(8))  # names the marking's draft
-    marks: str = ""  # the path of the instructor's file, from the results' folder if it can be
-    scores: dict[str, str] = field(default_factory=dict)  # or else the status
+    token: str  # names the marking page's draft
+    marks: list[str] = field(default_factory=list)  # paths, from the results' folder if they can be
+    rows: list[dict[str, Any]] = field(default_factory=list)  # that those files had
     handed_in: list[str] = field(default_factory=list)
-    # By student and exercise: a digest of the answer and its maximum, and the instructor's points.
+    numbered: list[str] = field(default_factory=list)  # students, as dealt to the markers
+    edition: int = 0  # when the marking page's rows or answers last changed, in milliseconds
+    edition_of: str = ""  # a digest of them
+    scores: dict[str, str] = field(default_factory=dict)  # or else the status
+    scores_out_of: str = ""
+    entries: dict[str, str] = field(default_factory=dict)  # the same, in the gradebook
+    entries_out_of: str = ""
+    # By student and exercise: a digest of the answer and its maximum, its row's points and version.
     seen: dict[str, dict[str, list[Any]]] = field(default_factory=dict)
 
 
 class Memory:
     def __init__(self, out: Path, assignment: Assignment) -> None:
-        self.out, self.folder = out, out / FOLDER
-        self.last = LastRun(assignment.name)
-        with suppress(FileNotFoundError, NotADirectoryError, ValueError, LookupError, TypeError):
-            stored = json.loads((self.folder / "run.json").read_bytes())
-            if stored.pop("format") > FORMAT:
-                raise CourseError(f"{out} was written by a newer lclib. Upgrade lclib.")
-            self.last = LastRun(**stored)
+        self.out = out
+        last = next(filter(None, map(self._read, COPIES)), None)
+        self.lost = not last and (out / "grades.csv").exists()
+        # The same token comes back with the same folder, and so does the work on the page.
+        token = digest([assignment.identity, str(out.resolve())])[:16]
+        self.last = last or LastRun(assignment.name, token)
         if self.last.assignment != assignment.name:
             raise CourseError(
                 f"{out} has the results of {self.last.assignment}. Use another --out."
             )
 
-    @property
-    def marks(self) -> Path | None:
-        """The file of marks that the last run was given."""
-        return Path(os.path.normpath(self.out / self.last.marks)) if self.last.marks else None
+    def marks(self) -> list[Path]:
+        """The files of marks that the last run was given."""
+        advice = "with --marks. To go on with none, give a file with only the headings."
+        if self.lost:
+            raise CourseError(
+                f"{self.out / FOLDER / 'run.json'} is damaged, so it is not known which files of "
+                f"marks the last run had. Name them {advice}"
+            )
+        paths = [Path(os.path.normpath(self.out / path)) for path in self.last.marks]
+        if gone := next((path for path in paths if not path.is_file()), None):
+            raise CourseError(
+                f"The last run had your marks from {gone}, which is gone. Name each file {advice}"
+            )
+        return paths
 
-    def doubt_old_marks(self, grades: Iterable[Grade]) -> None:
-        """Note each mark of the instructor's whose answer or maximum has changed since."""
-        for grade in grades:
-            seen = self.last.seen.setdefault(grade.student, {})
-            for name, mark in grade.marks.items():
-                now = [digest([_answer(mark, grade.work), mark.exercise.points]), None]
-                then, points = seen.get(name, now)
-                if mark.ruled and then != now[0] and points in (None, mark.points):
-                    now[0] = then
-                    grade.notes.append(
-                        f"{name}: the answer or its maximum has changed, and your mark of "
-                        f"{figure(mark.points)} may be from before. It still counts."
-                    )
-                seen[name] = [now[0], mark.points if mark.ruled else None]
+    def address(self, path: Path | str) -> str:
+        """A file's path as it is remembered, so that the course's folder may move."""
+        try:
+            return Path(os.path.relpath(path, self.out)).as_posix()
+        except ValueError:  # on another drive
+            return str(Path(path).resolve())
 
-    def moves(self, grades: Sequence[Grade]) -> list[str]:
-        """Whose grades differ from the last run's."""
-        before, now = self.last.scores, _scores(grades)
-        return [
-            f"{student} ({before.get(student, 'new')} -> {now.get(student, 'gone')})"
-            for student in {**now, **before}
-            if before.get(student) != now.get(student)
-        ]
+    def numbers(self, students: Sequence[str]) -> dict[str, int]:
+        """Count the students off. Whoever has a number keeps it, so shares stay as they are."""
+        self.last.numbered = list(dict.fromkeys([*self.last.numbered, *students]))
+        return {student: number for number, student in enumerate(self.last.numbered)}
 
-    def finish(self, grades: Sequence[Grade], marks: Path | None) -> None:
-        """Remember this run."""
-        self.last.scores = _scores(grades)
-        self.last.handed_in = [g.student for g in distinct(grades) if g.submission.uploads]
-        self.last.marks = str(marks.resolve()) if marks else ""
-        if marks:
-            with suppress(ValueError):  # on another drive
-                self.last.marks = Path(os.path.relpath(marks, self.out)).as_posix()
-        save(self.folder / "run.json", {"format": FORMAT} | asdict(self.last))
+    def edition(self, content: Any) -> int:
+        """A number that grows whenever this changes, by which a browser tells the later page."""
+        if (now := digest(content)) != self.last.edition_of:
+            self.last.edition = max(self.last.edition + 1, time.time_ns() // 10**6)
+            self.last.edition_of = now
+        return self.last.edition
+
+    def keep(self) -> None:
+        stored = asdict(self.last)
+        for folder in COPIES:
+            save(self.out / folder / "run.json", {"format": FORMAT, "sum": digest(stored)} | stored)
+
+    def _read(self, folder: str) -> LastRun | None:
+        with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
+            stored = json.loads((self.out / folder / "run.json").read_bytes())
+            if (format := stored.pop("format")) > FORMAT:
+                raise CourseError(f"{self.out} was written by a newer lclib. Upgrade lclib.")
+            if format == 1:
+                return _from_format_1(stored, self.out)
+            if stored.pop("sum") == digest(stored):
+                return LastRun(**stored)
+        return None
+
+
+def _from_format_1(stored: dict[str, Any], out: Path) -> LastRun:
+    """It had one file of marks, rows without versions, and its maximum only in grades.csv."""
+    stored["marks"] = [stored["marks"]] if stored["marks"] else []
+    last = LastRun(**stored)
+    for exercises in last.seen.values():
+        for seen in exercises.values():
+            seen.append("")
+    with suppress(OSError, ValueError, LookupError, StopIteration):
+        table = (out / "grades.csv").read_text(encoding="utf-8").splitlines()
+        last.scores_out_of = next(csv.DictReader(table))["max_score"]
+    return last
 
 
 def digest(value: Any) -> str:
     return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:32]
-
-
-def _answer(mark: Mark, work: Work) -> Any:
-    if mark.version:
-        return [statement.text for statement in mark.version.readings[0]]
-    writing = work.writings.get(mark.exercise.name)
-    pieces = [(piece.text, piece.attachments) for piece in writing.pieces] if writing else []
-    return [pieces, [file.size for file in work.enclosures] if mark.written else []]
-
-
-def _scores(grades: Sequence[Grade]) -> dict[str, str]:
-    return {grade.student: figure(grade.score) or grade.status for grade in grades}
 
 
 def save(path: Path, value: Any) -> None:

@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path, PurePosixPath
 
 from lcteach import CourseError
-from lcteach.marking.memory import FOLDER
+from lcteach.marking.memory import COPIES, FOLDER
 
 _DEVICE = re.compile(r"(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$)|[.-]|$)", re.IGNORECASE)
 
@@ -24,10 +24,13 @@ class Destination:
                 f"{out} holds results that cannot be told from your own changes, and is never "
                 "overwritten. Use another --out."
             )
-        self.out, self.ledger = out, out / FOLDER / "written.txt"
+        self.out, self.ledgers = out, [out / folder / "written.txt" for folder in COPIES]
         # A line for each file that was written: its SHA-256, a space, and its path.
-        text = self.ledger.read_text("utf-8", errors="replace") if self.ledger.exists() else ""
-        self.ours = set(text.splitlines())
+        self.ours = {
+            line
+            for ledger in filter(Path.is_file, self.ledgers)
+            for line in ledger.read_text("utf-8", errors="replace").splitlines()
+        }
         self.written: dict[str, str] = {}  # this run's lines, by the path that was wanted
         self.stems: dict[str, str] = {}
 
@@ -35,15 +38,17 @@ class Destination:
     def writing(self, students: Sequence[str]) -> Iterator[None]:
         """Write a run's files within this block. Afterwards the earlier ones are gone."""
         self.stems = _file_stems(students)
-        self.ledger.parent.mkdir(parents=True, exist_ok=True)
+        for ledger in self.ledgers:
+            ledger.parent.mkdir(parents=True, exist_ok=True)
         yield
         current = {_path_in(line) for line in self.written.values()}
         for name in set(map(_path_in, self.ours)) - current:
             if self._is_ours(name):
                 (self.out / name).unlink()
-        draft = self.ledger.with_suffix(".part")
-        draft.write_text("".join(f"{line}\n" for line in self.written.values()), "utf-8")
-        draft.replace(self.ledger)
+        for ledger in self.ledgers:
+            draft = ledger.with_suffix(".part")
+            draft.write_text("".join(f"{line}\n" for line in self.written.values()), "utf-8")
+            draft.replace(ledger)
 
     def put(self, name: str, content: bytes) -> None:
         """Write a file, or else one beside it if the instructor has made that name their own."""
@@ -60,9 +65,10 @@ class Destination:
         self.written[name] = f"{digest} {place}"
         if same:
             return
-        with self.ledger.open("a", encoding="utf-8") as ledger:  # first, in case the run is cut off
-            ledger.write(f"\n{self.written[name]}")
-        draft = self.ledger.with_name("draft.part")
+        for ledger in self.ledgers:  # first, in case the run is cut off
+            with ledger.open("a", encoding="utf-8") as file:
+                file.write(f"\n{self.written[name]}")
+        draft = self.out / FOLDER / "draft.part"
         draft.write_bytes(content)
         path.parent.mkdir(exist_ok=True)
         try:

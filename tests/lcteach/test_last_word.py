@@ -4,16 +4,18 @@ import re
 
 import pytest
 from classroom import FULL, HALF, entries, said, scores, write_folder
+from marks_files import READ, REFUSED
 
 from lcteach import CourseError
 from lcteach.assignment import stored
 from lcteach.lms.submission import Submission
-from lcteach.marking.last_word import read_marks
+from lcteach.marking.last_word import Scope, read_marks
 
 HEAD = "student,exercise,points,comment\n"
 CLASS = [
     Submission("ab12", "ab12", "ab12"),
     Submission("007", "007", "007"),
+    Submission("Zoë", "Zoë", "Zoë"),
     Submission("=cd_31", "Student, C", "31", aliases=["c@example.org"]),
     Submission("twin_1", "Twin", "1"),
     Submission("twin_2", "Twin", "2"),
@@ -21,70 +23,58 @@ CLASS = [
 ]
 
 
-@pytest.fixture(scope="module")
-def read(hw1, tmp_path_factory):
-    assignment, folder = stored.load(hw1), tmp_path_factory.mktemp("marks")
-
-    def read(content):
-        rulings = read_marks(write_folder(folder, {"m.csv": content}) / "m.csv", assignment, CLASS)
-        return {key: (ruling.points, ruling.comment) for key, ruling in rulings.items()}
+@pytest.fixture
+def read(hw1, tmp_path):
+    def read(content, assignment=None, remarks=None):
+        path = write_folder(tmp_path, {"m.csv": content}) / "m.csv"
+        scope = Scope.of(assignment or stored.load(hw1), CLASS)
+        rows = read_marks(path, scope, [] if remarks is None else remarks)
+        return [(row.student, row.exercise, row.points, row.comment) for row in rows]
 
     return read
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        f'{HEAD}ab12,squared-hinge,3.5,"Très bien, oui"\n007,total,-1,\n',
-        "\ufeffStudent;Exercise;Points;Comment\r\n;;;\r\n"
-        "AB12;Squared_Hinge;3,5;Très bien, oui\r\n7;TOTAL;-1",
-        "Marks\n\npoints\tcomment\tstudent\texercise\n"
-        "3.50\tTrès bien, oui\t ab12 \tsquared hinge\n−1\t\t007\ttotal",
-        "student,exercise,points,comments,why\n"
-        'ab12,squared-hinge,"3,5","Très bien, oui",x\n007,total,\'-1,,',
-    ],
-    ids=["plain", "excel", "tabs", "more-columns"],
-)
-def test_as_spreadsheets_save_it(read, text):
-    wanted = {("ab12", "squared-hinge"): (3.5, "Très bien, oui"), ("007", "total"): (-1, "")}
-    assert read(text) == wanted
+@pytest.mark.parametrize("name", READ)
+def test_as_people_and_spreadsheets_save_it(read, name):
+    content, rows = READ[name]
+    assert read(content) == rows
+
+
+@pytest.mark.parametrize("name", REFUSED)
+def test_what_is_wrong_is_named_by_its_line(read, name):
+    content, words = REFUSED[name]
+    with pytest.raises(CourseError, match=re.escape(f"m.csv{words}")):
+        read(content)
 
 
 @pytest.mark.parametrize("name", ["'=cd_31", "31", '"student, c"', "C@example.org"])
 def test_a_student_by_id_name_or_address(read, name):
-    assert read(f"{HEAD}{name},total,1,'=1") == {("=cd_31", "total"): (1, "=1")}
+    assert read(f"{HEAD}{name},total,1,'=1") == [("=cd_31", "total", 1, "=1")]
 
 
 @pytest.mark.parametrize(
-    ("row", "words"),
+    ("name", "words"),
     [
-        ("ab21,total,1,", "no student 'ab21'. Did you mean 'ab12'?"),
-        (",total,1,", "no student ''"),
-        ("Twin,total,1,", "could be twin_1 or twin_2"),
-        ("9,total,1,", "could be Bees_9 or D_9"),
-        ("ab12,hinge,1,", "no exercise 'hinge'. Choose from squared-hinge, row-softmax, total"),
-        ("AB12,Total,1,", "has a row for total already, on line 2"),
-        ("ab12,squared-hinge,4.5,", "beyond the maximum of squared-hinge, which is 4"),
-        ("007,total,11,", "beyond the maximum of total"),
-        ("ab12,squared-hinge,-1,", "cannot have -1 points"),
-        ("ab12,squared-hinge,03-May,", "are not a number"),
-        ("ab12,squared-hinge,3,5", "seems to have split"),
-        ("ab12,squared-hinge,3,good, but", "seems to have split"),
-        ('ab12,squared-hinge,3,"open\n007,total,1,', "not well-formed"),
-        ("mistake-00000,squared-hinge,1,", "has no mistake"),
-        ("mistake-sign,total,1,", "has no mistake"),
+        ("ab21", "no student 'ab21'. Did you mean 'ab12'?"),
+        ("Twin", "could be twin_1 or twin_2"),
+        ("9", "could be Bees_9 or D_9"),
     ],
 )
-def test_a_wrong_row_is_named_by_its_line(read, row, words):
-    with pytest.raises(CourseError, match=f"m.csv, line 5: .*{re.escape(words)}"):
-        read(f'{HEAD}ab12,total,1,"two\nlines"\n\n{row}\n')
+def test_a_name_in_doubt(read, name, words):
+    with pytest.raises(CourseError, match=re.escape(words)):
+        read(f"{HEAD}{name},total,1,")
 
 
-def test_a_row_for_a_dropped_exercise_has_no_maximum(hw1, tmp_path):
+@pytest.mark.parametrize(("encoding", "count"), [("cp1252", 1), ("utf-8", 0)])
+def test_the_instructor_hears_of_an_encoding_that_was_assumed(read, encoding, count):
+    read(f"{HEAD}Zoë,total,1,".encode(encoding), remarks=(remarks := []))
+    assert ["Western European" in remark for remark in remarks] == [True] * count
+
+
+def test_a_row_for_a_dropped_exercise_has_no_maximum(read, hw1):
     assignment = stored.load(hw1)
     assignment.exercises[0].dropped = True
-    write_folder(tmp_path, {"m.csv": f"{HEAD}ab12,squared-hinge,9,"})
-    assert read_marks(tmp_path / "m.csv", assignment, CLASS)["ab12", "squared-hinge"].points == 9
+    assert read(f"{HEAD}ab12,squared-hinge,9,", assignment) == [("ab12", "squared-hinge", 9, "")]
 
 
 def test_a_wrong_row_stops_the_run_before_anything_is_written(refused, tmp_path, out):
@@ -137,4 +127,4 @@ def test_one_member_of_a_group_has_marks_of_their_own(graded, tmp_path, out):
     assert "Late. Absent." in said(out, "feedback/Student_1_1.html")
     (shared,) = entries(out).values()
     assert b"Late." in shared and b"Absent." not in shared and b"Appeal." not in shared
-    assert [path.name for path in (out / "code").iterdir()] == ["Bees_7.py"]
+    assert (out / "code/Bees_7.py").exists() and not list(out.glob("code/Student*"))

@@ -8,11 +8,11 @@ import pytest
 from classroom import FULL, HALF, HINGE, SOFTMAX, WRONG_HINGE, lclib, notebook, scores, write_folder
 
 from lcteach.assignment import stored
-from lcteach.marking import examining, judging
+from lcteach.marking import examining, judging, trying
 from lcteach.sandbox.host import Stopped
 
 HEAD = "student,exercise,points,comment\n"
-SAMPLE = Path(__file__).parent / "stored" / "results-1"
+STORED = Path(__file__).parent / "stored"
 
 
 def contents(folder):
@@ -30,7 +30,7 @@ def folder(graded, ran, tmp_path, capsys):
 
 
 def test_only_what_changed_is_run_and_moves_are_told(graded, folder, ran, capsys):
-    graded(folder)
+    graded(folder, "--timeout", 30)
     assert not ran and "Grades that moved: none." in capsys.readouterr().out
     write_folder(folder, {"b.ipynb": FULL, "c.ipynb": notebook(HINGE)})
     assert scores(graded(folder)) == {"a": "10", "b": "10", "c": "4"}
@@ -95,14 +95,14 @@ def test_a_late_file_alone_does_not_replace_the_class(graded, refused, folder, t
 
 
 def test_an_answer_that_ran_out_of_time_is_run_again_with_more(graded, tmp_path, monkeypatch):
-    folder, run = write_folder(tmp_path / "in", {"a.ipynb": FULL}), judging.Sandbox.run
+    folder, run = write_folder(tmp_path / "in", {"a.ipynb": FULL}), trying.Sandbox.run
 
     def slowly(sandbox, *job):
         if sandbox.limits.seconds < 30:
             raise Stopped("timed-out")
         return run(sandbox, *job)
 
-    monkeypatch.setattr(judging.Sandbox, "run", slowly)
+    monkeypatch.setattr(trying.Sandbox, "run", slowly)
     assert scores(graded(folder)) == {"a": "timed-out"}
     assert scores(graded(folder, "--timeout", 60)) == {"a": "10"}
 
@@ -135,7 +135,7 @@ def test_a_folder_that_must_not_be_written_into(refused, folder, hw1, out, tmp_p
     hw2 = write_folder(tmp_path / "hw2", {stored.FILE: other})
     assert "has the results of hw1" in refused(folder, assignment=hw2)
     assert "must not go inside" in refused(tmp_path)
-    (out / ".progress/run.json").write_text('{"format": 2}')
+    (out / ".progress/run.json").write_text('{"format": 3}')
     assert "newer lclib" in refused(folder)
     shutil.rmtree(out / ".progress")  # as release 0.1 leaves it
     assert "never overwritten" in refused(folder)
@@ -143,7 +143,54 @@ def test_a_folder_that_must_not_be_written_into(refused, folder, hw1, out, tmp_p
 
 def test_the_kept_sample_of_format_1(graded, tmp_path, out, capsys):
     """It graded a at 10 and b at 4, with a's mark of -1 from the file beside it."""
-    shutil.copytree(SAMPLE, out)
+    shutil.copytree(STORED / "results-1", out)
     files = {"a.ipynb": FULL, "b.ipynb": notebook(WRONG_HINGE, SOFTMAX)}
     assert scores(graded(write_folder(tmp_path / "in", files))) == {"a": "9", "b": "8.67"}
     assert "Grades that moved: b (4 -> 8.67)." in capsys.readouterr().out
+
+
+def test_format_1_tells_of_a_changed_maximum(graded, hw1, tmp_path, out, capsys):
+    shutil.copytree(STORED / "results-1", out)
+    folder = write_folder(tmp_path / "in", {"a.ipynb": FULL, "b.ipynb": notebook(HINGE)})
+    graded(folder, assignment=reweighted(hw1, tmp_path, 1, 10))
+    assert "moved: a (9 of 10 -> 13 of 14); b (4 of 10 -> 4 of 14)." in capsys.readouterr().out
+
+
+def test_the_kept_sample_of_format_2(graded, tmp_path, out, capsys):
+    """As the first, with b's 3 for row-softmax from a second file, and a gradebook out of 100."""
+    shutil.copytree(STORED / "results-2", out)
+    folder = write_folder(tmp_path / "in", {"a.ipynb": FULL, "b.ipynb": HALF})
+    write_folder(out, {"second.csv": HEAD})
+    assert scores(graded(folder, "--gradebook", out / "export.csv")) == {"a": "9", "b": "4"}
+    told = capsys.readouterr().out
+    assert "Grades that moved: b (70 -> 40)." in told
+    assert 'no longer count: b, row-softmax: 3 "Nearly.", from second.csv.' in told
+
+
+def reweighted(hw1, tmp_path, index, points):
+    assignment = stored.load(hw1)
+    assignment.exercises[index].points = points
+    return write_folder(tmp_path / "amended", {stored.FILE: stored.dumps(assignment)})
+
+
+@pytest.mark.parametrize(
+    ("most", "locked", "moved"),
+    [
+        ("100", "Yes", "a (100 -> 71.43); b (100 -> 71.43)"),
+        ("100", "No", "a (100 -> 71.43)"),
+        ("", "Yes", "a (10 of 10 -> 10 of 14); b (10 of 10 -> 10 of 14)"),
+        (None, "", "a (10 of 10 -> 10 of 14); b (10 of 10 -> 10 of 14)"),
+    ],
+    ids=["scaled", "locked", "no-maximum", "no-gradebook"],
+)
+def test_moves_are_those_in_the_gradebook(
+    graded, folder, hw1, tmp_path, capsys, most, locked, moved
+):
+    sheet = "Identifier,Full name,Username,Grade,Maximum Grade,Grade can be changed\n"
+    sheet += f"Participant 1,A,a,,{most},Yes\nParticipant 2,B,b,,{most},{locked}\n"
+    write_folder(tmp_path, {"w.csv": sheet, "m.csv": f"{HEAD}a,row-softmax,6\nb,row-softmax,6"})
+    book = [] if most is None else ["--gradebook", tmp_path / "w.csv"]
+    graded(folder, *book, "--marks", tmp_path / "m.csv")
+    capsys.readouterr()
+    graded(folder, *book, assignment=reweighted(hw1, tmp_path, 1, 10))
+    assert f"Grades that moved: {moved}." in capsys.readouterr().out
