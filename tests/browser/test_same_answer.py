@@ -24,6 +24,8 @@ So
 | :-: | --: |
 | $1$ | `a*b` |
 
+$$a+b+c+d+e+f+g+h+i+j+k+l+m+n+o+p+q+r+s+t+u+v+w+x+y+z$$
+
 - It costs $5 or $10.
 
 > <b onclick="alert(1)">[a link](https://example.org)</b>
@@ -68,7 +70,7 @@ def test_all_three_agree(page, tmp_path):
     preview = page.locator(".lc-preview .lc-prose")
     expect(page.locator(".lc-preview img")).to_be_visible()
     expect(preview.locator("svg line")).to_have_count(3)  # what is crossed out
-    expect(preview.locator(".katex-display")).to_have_count(2)
+    expect(preview.locator(".katex-display")).to_have_count(3)
     expect(preview.locator("td")).to_have_count(2)
     expect(preview.locator("a, b")).to_have_count(0)
     answer = preview.evaluate(LOOK)
@@ -101,6 +103,7 @@ def test_all_three_agree(page, tmp_path):
     expect(page.locator("img")).to_have_js_property("naturalWidth", 2)
     page.set_viewport_size({"width": 375, "height": 700})
     assert page.evaluate("document.documentElement.scrollWidth") == 375
+    assert page.locator(".katex-display").last.evaluate("e => e.scrollWidth <= e.clientWidth + 2")
     assert_alike(page.locator(".lc-prose:not(.comment)").evaluate(LOOK), answer)
     assert_alike(page.locator(".comment").evaluate(LOOK), comment)
 

@@ -96,7 +96,7 @@ def test_what_stands_elsewhere_is_in_feedback_only_for_an_empty_place(out):
         assert re.search("Mine.*Elsewhere in the notebook.*Stray", form, re.S)
     assert "Mine." in feedback and "Stray." not in feedback
     assert re.search(
-        "Elsewhere in the notebook.*Stray", both(Writing([], True, [piece("Stray.")]), out)[1]
+        "(?s)Elsewhere in the notebook.*Stray", both(Writing([], True, [piece("Stray.")]), out)[1]
     )
 
 

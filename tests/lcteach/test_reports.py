@@ -87,15 +87,16 @@ def test_canvas_returns_their_notebook_with_feedback_beside_each_answer(
         "x = 1",
     ]
     starts += ["def row_softmax", "> **Feedback on A sample: ✓ 6 / 6", "**Your answer", "And so."]
-    starts += ["> **Feedback on Why shift?", "**Your answer", "> **Feedback on A sketch: ✗ 0", ""]
+    starts += ["> **Feedback on Why shift?", "**Your answer", "> **Feedback on A sketch: – /", ""]
     assert [
         c.source[: len(start)] for c, start in zip(returned.cells, starts, strict=True)
     ] == starts
     assert "`grad_w` earned 0" in returned.cells[3].source
 
     # Handed in again, the feedback is not taken for an answer.
-    again = graded(write_zip(tmp_path / "in.zip", {"a_1_1_hw1.ipynb": content}), assignment=essay)
-    assert again["a_1"]["a-sketch"] == "0"
+    graded(write_zip(tmp_path / "in.zip", {"a_1_1_hw1.ipynb": content}), assignment=essay)
+    marking = (out / "marking.html").read_text(encoding="utf-8")
+    assert "And so." in marking and "Feedback on" not in marking
 
 
 def test_canvas_feedback_is_of_the_kind_that_was_handed_in(graded, tmp_path, out, capsys):

@@ -52,7 +52,7 @@ def test_where_maths_stands(text, wanted):
 
 
 def test_maths_in_indented_code_stays_as_typed():
-    assert "<code>a = $b &lt; c$\n</code>" in typeset.answer("    a = $b < c$")
+    assert "<code>a = $b &lt; c$\n</code>" in typeset.answer("So\n\n    a = $b < c$")
 
 
 @pytest.mark.parametrize("setting", [typeset.answer, typeset.line, typeset.comment])

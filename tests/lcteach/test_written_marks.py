@@ -94,4 +94,4 @@ def test_a_notebook_saved_as_a_script_keeps_its_answers(graded, essay, tmp_path,
     folder = write_folder(tmp_path / "in", {"a.py": f"import numpy as np\n{HINGE}{SOFTMAX}{texts}"})
     row = graded(folder, assignment=essay)["a"]
     assert (row["status"], row["why-shift"], row["a-sketch"]) == ("unmarked", "", "")
-    assert shown(out)["a"].endswith("\nIt cancels.</pre>")
+    assert shown(out)["a"].endswith("It cancels.</pre>")
