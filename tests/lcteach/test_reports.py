@@ -9,7 +9,6 @@ import zipfile
 from dataclasses import replace
 
 import nbformat
-import pytest
 from classroom import (
     FULL,
     HALF,

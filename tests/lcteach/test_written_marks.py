@@ -42,7 +42,9 @@ def test_an_unmarked_score_is_not_final_and_a_blank_is_0(graded, essay, tmp_path
 
     graded(*words, "--marks", tmp_path / "marks.csv", assignment=essay)
     assert (out / "gradebook.csv").read_text().splitlines()[2:] == ["A,1,a,,12.5", "B,2,b,,10"]
-    assert re.search(r"2.5 / 3 Why is ec>0.*\? Your answer It cancels", said(out, "feedback/a.html"))
+    assert re.search(
+        r"2.5 / 3 Why is ec>0.*\? Your answer It cancels", said(out, "feedback/a.html")
+    )
 
 
 def test_a_photograph_however_it_came(graded, essay, tmp_path, out):
