@@ -8,8 +8,9 @@ from sklearn.metrics import confusion_matrix
 from sklearn.neighbors import KNeighborsClassifier, NearestCentroid
 
 from lclib import datasets
+from lclib.exercises import check
 from lclib.exercises.definitions import ch01_learning as solutions
-from tests.exercises.verdicts import accepted, named
+from tests.exercises.verdicts import accepted, named, spoilt
 
 
 def test_costly_risk_agrees_with_a_confusion_matrix():
@@ -40,9 +41,9 @@ def test_weighted_vote_agrees_with_scikit_learn():
         assert solutions.weighted_vote(X, y, x, 7, 3) == pytest.approx(theirs.predict_proba([x])[0])
 
 
-def test_best_threshold_matches_a_fine_grid():
+def test_best_threshold_matches_every_cut():
     for x, t in solutions.best_threshold_cases(np.random.default_rng(0)):
-        grid = x.min() + np.ptp(x) * np.linspace(-0.1, 1.1, 500)
+        grid = [x.min() - 1, *np.convolve(np.sort(x), [0.5, 0.5], "valid"), x.max() + 1]
         theta, E = solutions.best_threshold(x, t)
         assert E == np.mean((x >= theta) != t) == min(np.mean((x >= c) != t) for c in grid)
 
@@ -200,3 +201,42 @@ WRONG = {
 @pytest.mark.parametrize(("name", "words"), [(n, words) for n in WRONG for words in WRONG[n]])
 def test_names(name, words):
     named(WRONG[name][words], name, words)
+
+
+# Edits of the solutions that only long, close or far inputs expose.
+SLIPS = {
+    "costly-risk": [
+        {"np.mean(losses)": "round(np.mean(losses), 6)"},
+        {"np.mean(losses)": "np.mean(losses[:100])"},
+        {"np.mean(losses)": "np.mean(np.minimum(losses, 1000))"},
+    ],
+    "nearest-mean": [
+        {"np.sum(gaps**2, axis=2)": "np.sum(gaps**2, axis=2).round(8)"},
+        {"np.sum(gaps**2, axis=2)": "np.minimum(np.sum(gaps**2, axis=2), 1e6)"},
+        {"np.sum(gaps**2, axis=2)": "np.sum(gaps[..., :4] ** 2, axis=2)"},
+        {".mean(axis=0)": ".mean(axis=0).round(6)"},
+        {"np.sum(gaps**2, axis=2)": "(~np.isclose(r := (gaps**2).sum(2).T, r.min(0))).T"},
+    ],
+    "weighted-vote": [
+        {"r.min() == 0": "r.min() < 1e-8", "r == 0": "r < 1e-8"},
+        {"r.min() == 0": "r.min() < 1e-12", "r == 0": "r < 1e-12"},
+        {"1 / r": "1 / (r + 1e-12)"},
+        {"votes.sum()": "(votes.sum() + 1e-8)"},
+        {"axis=1)": "axis=1) * ~np.isclose(X, x).all(axis=1)"},
+        {"[:k]": "[: min(k, 20)]"},
+        {"[:k]": "[: min(k, len(X) - 1)]"},
+    ],
+    "best-threshold": [
+        {"np.unique(x)": "np.unique(x.round(6))"},
+        {"np.unique(x)": "np.unique(x)[:100]"},
+        {"np.unique(x)": "np.unique(x)[:: 1 + len(x) // 100]"},
+        {"(x >= candidates[:, None])": "(x >= candidates[:, None] - 1e-6)"},
+        {"x >= candidates[:, None]": "(x > (c := candidates[:, None])) | np.isclose(x, c)"},
+        {"risks.argmin()": "(risks < risks.min() + 0.01).argmax()"},
+    ],
+}
+
+
+@pytest.mark.parametrize(("name", "edits"), [(n, edits) for n in SLIPS for edits in SLIPS[n]])
+def test_a_slip_fails(name, edits):
+    assert check(spoilt(name, edits), name).kind not in ("passed", "error")

@@ -9,7 +9,7 @@ from sklearn.linear_model import SGDClassifier
 from lclib import datasets
 from lclib.exercises import check
 from lclib.exercises.definitions import ch02_perceptron as solutions
-from tests.exercises.verdicts import accepted, named
+from tests.exercises.verdicts import accepted, named, spoilt
 
 
 def test_by_hand():
@@ -202,3 +202,41 @@ def test_names_counts_that_stop_at_one():
         return used
 
     named(answer, "counting-perceptron", "may cause several")
+
+
+# Edits of the solutions that only long, close or far inputs expose.
+SLIPS = {
+    "perceptron-epoch": [
+        {"b >= 0": "b >= -1e-9"},
+        {"b >= 0": "b >= -1e-12"},
+        {"zip(X, s)": "zip(X[:100], s)"},
+        {"y != target": "y != target and updates < 20"},
+        {"w + eps * target * x": "np.clip(w + eps * target * x, -1000, 1000)"},
+    ],
+    "pocket-perceptron": [
+        {"x @ w + b >= 0": "x @ w + b >= -1e-9"},
+        {"X @ w + b >= 0": "X @ w + b >= -1e-9"},
+        {"range(epochs)": "range(min(epochs, 100))"},
+        {"range(epochs)": "range(min(epochs, 50))"},
+        {"mistakes < fewest": "mistakes < fewest and fewest > 0.01 * len(s)"},
+        {"zip(X, s)": "zip(X[:100], s)"},
+        {"int(np.sum(s < 0))": "min(10, int(np.sum(s < 0)))"},
+    ],
+    "averaged-perceptron": [
+        {"b >= 0": "b >= -1e-9"},
+        {"range(epochs)": "range(min(epochs, 100))"},
+        {"zip(X, s)": "zip(X[:100], s)"},
+        {"total_w / visits": "(total_w / visits).round(6)"},
+        {"w + target * x": "np.clip(w + target * x, -1000, 1000)"},
+    ],
+    "counting-perceptron": [
+        {"a >= 0": "a >= -1e-6"},
+        {"range(epochs)": "range(min(epochs, 100))"},
+        {"counts[i] += 1": "counts[i] = min(counts[i] + 1, 50)"},
+    ],
+}
+
+
+@pytest.mark.parametrize(("name", "edits"), [(n, edits) for n in SLIPS for edits in SLIPS[n]])
+def test_a_slip_fails(name, edits):
+    assert check(spoilt(name, edits), name).kind not in ("passed", "error")

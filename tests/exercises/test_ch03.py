@@ -8,8 +8,9 @@ import pytest
 from sklearn.svm import SVC
 
 from lclib import SVM, datasets
+from lclib.exercises import check
 from lclib.exercises.definitions import ch03_svm as solutions
-from tests.exercises.verdicts import accepted, named
+from tests.exercises.verdicts import accepted, named, spoilt
 
 
 def test_smallest_nudge_by_hand():
@@ -203,3 +204,39 @@ WRONG = {
 @pytest.mark.parametrize(("name", "words"), [(n, words) for n in WRONG for words in WRONG[n]])
 def test_names(name, words):
     named(WRONG[name][words], name, words)
+
+
+# Edits of the solutions that only long, close or far inputs expose.
+SLIPS = {
+    "smallest-nudge": [
+        {"norm(w)": "norm(w) + 1e-8"},
+        {"length**2": "(length**2 + 1e-12)"},
+        {"np.linalg.norm(w)": "max(np.linalg.norm(w), 1e-3)"},
+        {"X @ w + b": "(X @ w + b) * ~np.isclose(X @ w + b, 0)"},
+        {"return room, moved": "return room, moved.round(6)"},
+        {"return room, moved": "return room.squeeze(), moved"},
+    ],
+    "svm-bounds": [
+        {"(alpha * s)": "(alpha * (alpha > 1e-8) * s)"},
+        {"return lower, upper": "return round(lower, 6), round(upper, 6)"},
+    ],
+    "kernel-features": [
+        {"    linear =": "    x = np.where(abs(x) < 1e-4, 0, x)\n    linear ="},
+        {"len(x), k=1": "min(len(x), 12), k=1"},
+        {"x**2, mixed])": "x**2, mixed]).round(8)"},
+        {"x**2": "np.minimum(x**2, 1e6)"},
+    ],
+    "pair-step": [
+        {"/ curvature": "/ (curvature + 1e-12)"},
+        {"/ curvature": "/ max(curvature, 1e-8)"},
+        {"    new = alpha": "    step *= abs(step) > 1e-5\n    new = alpha"},
+        {"return new": "return new * (new > 1e-8)"},
+        {"return new": "return new.round(8)"},
+        {"K @ (alpha * s)": "K @ (alpha * s * (alpha < cap))"},
+    ],
+}
+
+
+@pytest.mark.parametrize(("name", "edits"), [(n, edits) for n in SLIPS for edits in SLIPS[n]])
+def test_a_slip_fails(name, edits):
+    assert check(spoilt(name, edits), name).kind not in ("passed", "error")

@@ -7,13 +7,14 @@ from sklearn.metrics import log_loss
 
 from lclib import datasets
 from lclib.activations import sigmoid, softplus
+from lclib.exercises import check
 from lclib.exercises.definitions.ch04_logistic import (
     change_prior,
     newton_logistic,
     weighted_logistic,
 )
 from lclib.gradcheck import numerical_gradient
-from tests.exercises.verdicts import accepted, named
+from tests.exercises.verdicts import accepted, named, spoilt
 
 
 def test_change_prior_by_hand():
@@ -164,3 +165,39 @@ WRONG = {
 @pytest.mark.parametrize(("name", "words"), [(n, words) for n in WRONG for words in WRONG[n]])
 def test_names(name, words):
     named(WRONG[name][words], name, words)
+
+
+# Edits of the solutions that only long, close or far inputs expose.
+SLIPS = {
+    "change-prior": [
+        {"    q1 =": "    y = np.where(np.isclose(y, 0), 0, y)\n    q1 ="},
+        {"    q1 =": "    y = np.where(np.isclose(y, 1), 1, y)\n    q1 ="},
+        {"    q1 =": "    y = np.where(y < 1e-12, 0, y)\n    q1 ="},
+        {"    q1 =": "    old = max(old, 1e-6)\n    q1 ="},
+        {"    q1 =": "    y = np.where(y % 1, y.clip(1e-9, 1), y)\n    q1 ="},
+        {"    q1 =": "    new = old if abs(new - old) < 0.01 else new\n    q1 ="},
+        {"q1 / (q1 + q0)": "(q1 / (q1 + q0)).round(6)"},
+        {"/ old": "/ (old + 1e-12)"},
+    ],
+    "weighted-logistic": [
+        {"c.sum()": "(c.sum() + 1e-8)"},
+        {"c.sum()": "max(c.sum(), 0.1)"},
+        {"X.T @ grad_a": "np.clip(X.T @ grad_a, -1000, 1000)"},
+        {"X.T @ grad_a": "(X.T @ grad_a).round(6)"},
+        {"np.logaddexp(0, -s * a)": "np.logaddexp(0, -s * a) * (s * a < 7)"},
+    ],
+    "newton-logistic": [
+        {"solve(H,": "solve(H + 1e-10 * np.eye(d + 1),"},
+        {"range(steps)": "range(min(steps, 10))"},
+        {"        H =": "        if np.linalg.norm(g) < 1e-6: break\n        H ="},
+        {"np.linalg.solve(H, g)": "np.clip(np.linalg.solve(H, g), -1000, 1000)"},
+        {"y * (1 - y))": "np.maximum(y * (1 - y), 1e-6))"},
+        {"sigmoid(Phi @ theta)": "sigmoid(Phi @ theta).clip(1e-7, 1 - 1e-7)"},
+        {"full(d, lam)": "full(d, max(lam, 1e-10))"},
+    ],
+}
+
+
+@pytest.mark.parametrize(("name", "edits"), [(n, edits) for n in SLIPS for edits in SLIPS[n]])
+def test_a_slip_fails(name, edits):
+    assert check(spoilt(name, edits), name).kind not in ("passed", "error")

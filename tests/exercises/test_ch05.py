@@ -6,13 +6,14 @@ from sklearn.svm import LinearSVC
 
 from lclib import datasets
 from lclib.descent import minibatches
+from lclib.exercises import check
 from lclib.exercises.definitions.ch05_losses_and_descent import (
     modified_huber,
     nesterov,
     pegasos,
     squared_hinge,
 )
-from tests.exercises.verdicts import accepted, named
+from tests.exercises.verdicts import accepted, named, spoilt
 
 
 def test_squared_hinge_by_hand():
@@ -299,3 +300,39 @@ WRONG = {
 @pytest.mark.parametrize(("name", "words"), [(n, words) for n in WRONG for words in WRONG[n]])
 def test_names(name, words):
     named(WRONG[name][words], name, words)
+
+
+# Edits of the solutions that only long, close or far inputs expose.
+SLIPS = {
+    "modified-huber": [
+        {"u = s * a": "u = np.clip(s * a, -1000, 1000)"},
+        {"u = s * a": "u = s * a * (abs(a) > 1e-3)"},
+        {"np.maximum(0, 1 - u)": "np.where(u < 0.999, 1 - u, 0)"},
+        {"return L, grad_a": "return L.squeeze(), grad_a"},
+    ],
+    "squared-hinge": [
+        {"    E =": "    shortfall *= shortfall > 1e-3\n    E ="},
+        {"    E =": "    shortfall = shortfall.clip(0, 1000)\n    E ="},
+        {"X.T @ grad_a + lam * w": "(X.T @ grad_a + lam * w).clip(-1e5, 1e5)"},
+        {"/ len(X)": "/ min(len(X), 100)"},
+        {"/ len(X)": "/ max(X.shape)"},
+    ],
+    "pegasos": [
+        {"w < 1": "w < 1 - 1e-5"},
+        {"(batches,": "(batches[:100],"},
+        {"        signed =": "        rows = rows[:32]\n        signed ="},
+        {"length > radius": "True", "radius / length": "min(radius, length) / length"},
+    ],
+    "nesterov": [
+        {"range(steps)": "range(min(steps, 100))"},
+        {"gradient(ahead)": "np.clip(gradient(ahead), -1000, 1000)"},
+        {"np.array(path)": "np.round(path, 6)"},
+        {"    v = np.zeros": "    mu = min(mu, 0.9)\n    v = np.zeros"},
+        {"gradient(ahead)": "gradient(ahead) * (abs(gradient(ahead)).max() > 1e-8)"},
+    ],
+}
+
+
+@pytest.mark.parametrize(("name", "edits"), [(n, edits) for n in SLIPS for edits in SLIPS[n]])
+def test_a_slip_fails(name, edits):
+    assert check(spoilt(name, edits), name).kind not in ("passed", "error")

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng
-from lclib.exercises.definitions._shared import LARGE, SMALL, measured
+from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng, draws
 
 
 def costly_risk(predicted: Array, labels: Array, cost: Array) -> float:
@@ -19,13 +18,12 @@ def costly_risk_cases(rng: Rng) -> Cases:
     # By hand: two right answers, a false alarm and a miss.
     yield np.array([0, 1, 1, 0]), np.array([0, 1, 0, 1]), np.array([[0.0, 1.0], [9.0, 0.0]])
     yield np.array([0, 0, 1]), np.array([1, 1, 1]), np.array([[0.0, 2.0], [6.0, 0.0]])
-    for n, k in [(3, 3), (7, 4), (30, 5)]:
-        cost = rng.uniform(1, 9, (k, k)).round(1) * (1 - np.eye(k))
-        yield rng.integers(k, size=n), rng.integers(k, size=n), cost
-    yield np.arange(5), np.arange(5), cost  # no mistakes
     yield np.array([1, 1]), np.array([1, 0]), np.array([[0.0, 1.0], [9.0, 3.0]])  # right, at a cost
-    for unit in SMALL, LARGE:  # a negative cost is a reward
-        yield *rng.integers(11, size=(2, 9)), measured(rng, unit, 11, 11) - unit
+    yield np.arange(2), np.arange(2), 1 - np.eye(2)  # no mistakes
+    for _ in range(draws.DRAWS):
+        n, k = draws.size(rng, long=150), draws.size(rng, 2, 4, long=11)
+        cost = draws.numbers(rng, k, k, unit=draws.unit(rng))  # a negative cost is a reward
+        yield rng.integers(k, size=n), rng.integers(k, size=n), cost
 
 
 def nearest_mean(X: Array, labels: Array, X_new: Array) -> tuple[Array, Array]:
@@ -41,19 +39,31 @@ def nearest_mean(X: Array, labels: Array, X_new: Array) -> tuple[Array, Array]:
     return means, predicted
 
 
+def untied_places(X: Array, x: Array) -> Array:
+    """Each k for which it is clear which k rows are nearest to x."""
+    r = np.sort(np.linalg.norm(X - x, axis=1))
+    return 1 + np.flatnonzero(np.diff(r, append=np.inf) > r / 10_000)
+
+
 def nearest_mean_cases(rng: Rng) -> Cases:
     X = np.array([[0.0, 0.0], [2.0, 0.0], [6.0, 2.0]])
     yield X, np.array([0, 0, 1]), np.array([[2.0, 1.0], [5.0, 0.0], [3.0, 3.0]])
     # The first mean is nearer in a straight line, and the second along the axes.
     yield np.array([[3.0, 3.0], [5.0, 0.0]]), np.array([0, 1]), np.zeros((1, 2))
-    for n, d, k, m in [(6, 3, 3, 3), (9, 2, 4, 5), (25, 4, 3, 12)]:
-        labels = rng.permutation(np.arange(n) % k)
-        yield rng.normal(size=(n, d)).round(4), labels, rng.normal(size=(m, d)).round(4)
     # The second mean is nearer, though it lies further out along its axis.
     yield np.array([[3.0, 3.0], [0.0, 4.0]]), np.array([0, 1]), np.zeros((1, 2))
-    for unit, k in (SMALL / 20, 3), (LARGE, 11):
-        labels = rng.permutation(np.arange(14) % k)
-        yield measured(rng, unit, 14, 2), labels, measured(rng, unit, 8, 2)
+    # Each point is only just nearer to one mean.
+    yield np.array([[-(2.0**18)], [2.0**18]]), np.array([0, 1]), np.array([[0.25], [-0.25]])
+    for _ in range(draws.DRAWS):
+        d, k, unit = draws.size(rng, most=3, long=8), draws.size(rng, 2, 4), draws.unit(rng)
+        n, m = draws.size(rng, k, 8, long=40), draws.size(rng, most=4, long=20)
+        X, X_new = draws.real(rng, n, d, unit=unit), draws.real(rng, m, d, unit=unit)
+        labels = draws.every_class(rng, n, k)
+        means = np.array([X[labels == j].mean(axis=0) for j in range(k)])
+        if all(1 in untied_places(means, x) for x in X_new):
+            yield X, labels, X_new
+    X = 10.0 * np.arange(120)[:, None]  # many samples, classes and new points
+    yield X, np.arange(120) // 10, X + 1
 
 
 def weighted_vote(X: Array, labels: Array, x: Array, k: int, n_classes: int) -> Array:
@@ -76,20 +86,18 @@ def weighted_vote_cases(rng: Rng) -> Cases:
     yield X, labels, np.zeros(1), 2, 3  # the last class gets no vote
     yield X, labels, np.array([2.0]), 3, 2  # on top of a sample
     yield np.array([[2.0], [2.0], [3.0], [8.0]]), labels, np.array([2.0]), 3, 2  # on top of two
-    for n, d, k, n_classes in [(4, 4, 3, 2), (9, 2, 5, 3), (30, 3, 7, 4)]:
-        labels = rng.permutation(np.arange(n) % n_classes)
-        yield rng.normal(size=(n, d)).round(4), labels, rng.normal(size=d).round(4), k, n_classes
     X, labels = np.array([[2.0], [5.0], [2.0], [2.0]]), np.array([1, 0, 0, 1])
     yield X, labels, np.array([2.0]), 4, 2  # on top of three, and every sample votes
-    yield X, labels, np.array([4.0]), 1, 2  # a single voter
-    yield (
-        np.array([[1e-6], [-3e-6], [2e-6], [1.0]]),
-        labels,
-        np.zeros(1),
-        4,
-        2,
-    )  # near is not on top
-    yield measured(rng, LARGE, 14, 2), np.arange(14) % 11, measured(rng, LARGE, 2), 12, 11
+    yield X, labels, np.array([4.5]), 1, 2  # a single voter
+    yield np.array([[1e-13], [-3e-13], [2e-13], [1.0]]), labels, np.zeros(1), 4, 2  # not on top
+    for _ in range(draws.DRAWS):
+        n, d = draws.size(rng, 2, 8, long=110), draws.size(rng, most=3)
+        real = draws.real(rng, n + 1, d, unit=draws.unit(rng))
+        points = [real, real, draws.whole(rng, n + 1, d), draws.near_ties(rng, n + 1, d)]
+        x, *rows = points[rng.integers(4)]
+        X, n_classes = np.array(rows), draws.size(rng, 2, 4, long=11)
+        x = X[rng.integers(n)] if rng.random() < 0.15 else x
+        yield X, rng.integers(n_classes, size=n), x, int(rng.choice(untied_places(X, x))), n_classes
 
 
 def best_threshold(x: Array, t: Array) -> tuple[float, float]:
@@ -112,14 +120,17 @@ def best_threshold_cases(rng: Rng) -> Cases:
     yield np.array([1.0, 2.0, 3.0]), np.array([1, 0, 0])  # it is best never to answer 1
     yield np.array([1.0, 2.0, 2.0, 2.0, 3.0]), np.array([0, 0, 0, 1, 1])  # no cut parts equal x
     yield np.array([2.0, 5.0]), np.array([1, 1])
-    for n in 8, 15, 40:
-        t = rng.integers(2, size=n)
-        yield rng.normal(t).round(1), t
     yield np.array([-1.0, -2.0, -2.0, -1.0]), np.array([0, 1, 1, 0])  # a tie with never answering 1
     yield np.array([2.0, 5.0, 3.0]), np.zeros(3, dtype=int)
-    for unit in SMALL, LARGE:
-        t = rng.permutation(np.arange(12) % 2)
-        yield measured(rng, unit, 12) + unit * (t - 4), t
+    yield np.array([2e-13, 1e-13]), np.array([1, 0])  # close, but not equal
+    yield np.array([-2.0]), np.array([1])
+    for _ in range(draws.DRAWS):
+        n = draws.size(rng, 2, 12, long=35)
+        real = draws.real(rng, n, unit=draws.unit(rng))
+        x = [real, real, draws.whole(rng, n), draws.near_ties(rng, n)][rng.integers(4)]
+        flipped = rng.random(n) < rng.uniform(0, 0.6)
+        yield x, ((x >= rng.choice(x)) != flipped).astype(int)
+    yield np.arange(105.0) ** 2, np.repeat([0, 1], [101, 4])  # a narrow step in a long staircase
 
 
 EXERCISES = [

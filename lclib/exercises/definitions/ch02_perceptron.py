@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng
-from lclib.exercises.definitions._shared import LARGE, SMALL, measured
+from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng, draws
 
 TIE_IS_RIGHT = (
     "You take sa ≥ 0 as correct, so a negative sample with a = 0 is let off and a run from zero "
@@ -46,9 +45,11 @@ def update_mistakes(weight_step: str, bias_step: str, from_zero: bool) -> list[M
     ]
 
 
-def whole_numbers(rng: Rng, n: int, d: int) -> tuple[Array, Array]:
-    """Samples and targets that are seldom separable."""
-    return rng.integers(-3, 4, (n, d)).astype(float), rng.permutation(np.resize([1, -1], n))
+def samples(rng: Rng, n: int, d: int, unit: float) -> tuple[Array, Array]:
+    """Samples and targets. Half of the time, a line separates them."""
+    X = draws.numbers(rng, n, d, unit=unit)
+    a = X @ rng.normal(size=d)
+    return X, draws.signs(rng, n) if rng.random() < 0.5 else np.where(a > np.median(a), 1, -1)
 
 
 def three_points() -> tuple[Array, Array]:
@@ -78,10 +79,11 @@ def perceptron_epoch_cases(rng: Rng) -> Cases:
     yield np.zeros(1), 0.0, np.array([[1.0], [-2.0]]), np.array([-1, 1]), 1.0  # a tie that is wrong
     yield np.array([2.0, 2.0]), -1.0, *three_points(), 1.0  # nothing to mend
     yield np.array([-1.0, 0.0]), 0.0, *three_points(), 0.5
-    for n, d, eps in [(4, 4, 1.0), (6, 3, 0.5), (20, 5, 0.25)]:
-        yield rng.integers(-2, 3, d).astype(float), 1.0, *whole_numbers(rng, n, d), eps
-    for unit, b, eps in (SMALL, 0.0, 0.0003), (LARGE, -25.0, 2.0):
-        yield measured(rng, unit, 3), b, measured(rng, unit, 12, 3), np.resize([1, -1], 12), eps
+    yield np.array([1e-7]), 0.0, np.array([[-1e-7]]), np.array([1]), 0.0003  # a is just below 0
+    for _ in range(draws.DRAWS):
+        n, d, unit = draws.size(rng, most=8, long=110), draws.size(rng, most=4), draws.unit(rng)
+        w, b = draws.numbers(rng, d, unit=unit), float(draws.numbers(rng) * rng.integers(2))
+        yield w, b, *samples(rng, n, d, unit), 2.0 ** int(rng.integers(-4, 3))
 
 
 def pocket_perceptron(X: Array, s: Array, epochs: int) -> tuple[Array, float, int]:
@@ -103,8 +105,8 @@ def pocket_perceptron(X: Array, s: Array, epochs: int) -> tuple[Array, float, in
     return best_w, best_b, fewest
 
 
-def cyclic_cases(rng: Rng) -> Cases:
-    """Cases (X, s, epochs) for a run from zero."""
+def small_runs() -> Cases:
+    """Cases (X, s, epochs) for a run from zero, each with a point to make."""
     yield *three_points(), 1
     yield *three_points(), 3
     yield np.array([[1.0], [2.0], [3.0]]), np.array([1, -1, 1]), 2  # nothing beats the start
@@ -114,13 +116,19 @@ def cyclic_cases(rng: Rng) -> Cases:
     yield np.array([[1.0], [-2.0], [3.0], [-1.0], [2.0]]), np.array([1, -1, -1, -1, 1]), 3
     X = np.array([[-2.0, 1.0], [1.0, 2.0], [0.0, -1.0], [2.0, -1.0], [-1.0, -2.0], [1.0, 0.0]])
     yield X, np.array([-1, 1, 1, -1, -1, 1]), 4
-    for n, d, epochs in [(4, 4, 2), (9, 2, 3), (15, 3, 4), (30, 5, 3)]:
-        yield *whole_numbers(rng, n, d), epochs
     yield np.array([[1.0], [-1.0]]), np.array([1, -1]), 12  # clean epochs from the second on
-    yield np.array([[1.0], [30.0]]), np.array([-1, 1]), 20  # a long run, and a large bias
-    for unit in SMALL, LARGE:
-        X = measured(rng, unit, 6, 2)
-        yield X, np.where(X[:, 0] > np.median(X[:, 0]), 1, -1), 2
+    yield np.array([[1.0], [30.0]]), np.array([-1, 1]), 20  # a large bias
+    yield np.array([[10.0], [11.0]]), np.array([-1, 1]), 130  # a narrow gap takes long to find
+
+
+def cyclic_cases(rng: Rng) -> Cases:
+    yield from small_runs()
+    yield np.array([[1e-7], [-1e-7]]), np.array([-1, 1]), 2  # a is just below 0
+    for _ in range(draws.DRAWS):
+        n, d = draws.size(rng, long=20), draws.size(rng, most=3)
+        yield *samples(rng, n, d, draws.unit(rng)), draws.size(rng, most=3)
+    # A single mistake among many samples is still one to mend.
+    yield np.r_[np.full(120, 2.0), -1.0, 1.0][:, None], np.r_[np.ones(120, dtype=int), -1, 1], 2
 
 
 def averaged_perceptron(X: Array, s: Array, epochs: int) -> tuple[Array, float]:
@@ -157,8 +165,13 @@ def counting_perceptron(K: Array, s: Array, epochs: int) -> Array:
 
 
 def counting_perceptron_cases(rng: Rng) -> Cases:
-    for X, s, epochs in cyclic_cases(rng):
-        yield X[:15] @ X[:15].T, s[:15], epochs
+    for X, s, epochs in small_runs():
+        yield X @ X.T, s, epochs
+    yield 2.0**-22 * np.array([[1, -1], [-1, 1]]), np.array([-1, 1]), 2  # a is just below 0
+    for _ in range(draws.DRAWS):
+        n, d, top = draws.size(rng, 2, 7, long=18), draws.size(rng, most=3), rng.choice([2, 3, 9])
+        X = rng.integers(-top, top + 1, (n, d)) * rng.choice([1 / 8, 1, 1, 10])
+        yield X @ X.T, draws.signs(rng, n), draws.size(rng, most=4, long=12)
 
 
 EXERCISES = [
@@ -187,6 +200,7 @@ EXERCISES = [
             still applies, since it allows the mistakes to be picked in any order.
         """,
         cases=perceptron_epoch_cases,
+        weights={"w": 2},
         shortcuts=["lclib.Perceptron"],
         mistakes=[
             *update_mistakes("w + eps * target * x", "b + eps * target", from_zero=False),
@@ -261,6 +275,7 @@ EXERCISES = [
             each update. `w = w + ...` makes a new array, so the pocket needs no copy.
         """,
         cases=cyclic_cases,
+        weights={"best_w": 3},
         shortcuts=["lclib.Perceptron"],
         mistakes=[
             *update_mistakes("w + target * x", "b + target", from_zero=True),

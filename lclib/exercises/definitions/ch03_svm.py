@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng, WrongForm
-from lclib.exercises.definitions._shared import LARGE, SMALL, measured
+from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng, WrongForm, draws
 
 
 def smallest_nudge(w: Array, b: float, X: Array, s: Array) -> tuple[Array, Array]:
@@ -24,12 +23,14 @@ def smallest_nudge(w: Array, b: float, X: Array, s: Array) -> tuple[Array, Array
 def smallest_nudge_cases(rng: Rng) -> Cases:
     # By hand: ‖w‖ = 5, and the second sample is on the wrong side.
     yield np.array([3.0, 4.0]), -5.0, np.array([[2.0, 6.0], [2.0, 1.0]]), np.array([1, -1])
-    for n, d in [(3, 2), (4, 4), (5, 3), (20, 6)]:
-        w = rng.uniform(1, 3, d).round(1) * rng.choice([-1, 1], d)
-        s = rng.permutation(np.resize([1, -1], n))
-        yield w, round(rng.uniform(0.5, 2), 1), rng.normal(size=(n, d)).round(1), s
-    for unit, other in (SMALL / 5, SMALL), (LARGE, LARGE):
-        yield measured(rng, unit, 3), -unit, measured(rng, other, 6, 3), np.resize([1, -1], 6)
+    yield np.array([-2.0]), 1.0, np.array([[3.0], [0.5]]), np.array([-1, -1])  # one on the boundary
+    yield np.array([0.0, 2.0]), 0.0, np.array([[1.0, -3.0]]), np.array([1])
+    yield np.array([3e-7, 4e-7]), 0.0, np.array([[2e-5, 1e-5]]), np.array([1])  # a is nearly 0
+    for _ in range(draws.DRAWS):
+        n, d = draws.size(rng, most=4, long=30), draws.size(rng, 2, 4)
+        scale, unit = draws.unit(rng), draws.unit(rng)
+        w, b = draws.real(rng, d, unit=scale), float(draws.real(rng, unit=scale * unit))
+        yield w, b, draws.numbers(rng, n, d, unit=unit), draws.signs(rng, n)
 
 
 def svm_bounds(alpha: Array, b: float, X: Array, s: Array, C: float) -> tuple[float, float]:
@@ -46,11 +47,14 @@ def svm_bounds(alpha: Array, b: float, X: Array, s: Array, C: float) -> tuple[fl
     return lower, upper
 
 
-def feasible(rng: Rng, s: Array, cap: float) -> Array:
-    """Random multipliers that obey the dual's constraints."""
-    alpha = rng.uniform(0.2, 1, len(s))
-    alpha[s > 0] *= alpha[s < 0].sum() / alpha[s > 0].sum()
-    return alpha * 0.9 * cap / alpha.max()
+def multipliers(rng: Rng, n: int, unit: float) -> tuple[Array, Array, float]:
+    """(alpha, s, C) that obey the dual's constraints, and suit samples in this unit."""
+    s, tenths = 2 * draws.every_class(rng, n, 2) - 1, np.zeros(n)
+    for _ in range(n):  # one sample of each class gains the same amount
+        pair = [rng.choice(np.flatnonzero(s == sign)) for sign in (1, -1)]
+        tenths[pair] += rng.integers(11 - tenths[pair].max())
+    cap = float(f"{10 ** rng.uniform(-1.3, 1) / unit**2:.2g}")
+    return draws.rounded(cap * tenths / 10), s, cap * n
 
 
 def svm_bounds_cases(rng: Rng) -> Cases:
@@ -58,13 +62,10 @@ def svm_bounds_cases(rng: Rng) -> Cases:
     yield np.array([0.25, 0.125, 0.125]), -1.0, X, s, 3.0  # the optimum: both are 1/4
     yield np.array([0.5, 0.25, 0.25]), -0.5, X, s, 6.0
     yield np.zeros(3), 0.0, X, s, 2.0
-    for n, d, C in [(4, 4, 1.0), (5, 2, 10.0), (20, 3, 50.0)]:
-        s = rng.permutation(np.resize([1, -1], n))
-        X = rng.normal(size=(n, d)).round(1)
-        yield feasible(rng, s, C / n), round(rng.uniform(0.2, 1), 1), X, s, C
-    s = np.resize([1, -1], 6)
-    for unit in SMALL, LARGE:
-        yield feasible(rng, s, 1.0), -0.5, measured(rng, unit, 6, 2), s, 6.0
+    for _ in range(draws.DRAWS):
+        n, d, unit = draws.size(rng, 2, long=35), draws.size(rng, most=4), draws.unit(rng)
+        alpha, s, C = multipliers(rng, n, unit)
+        yield alpha, float(draws.numbers(rng)), draws.numbers(rng, n, d, unit=unit), s, C
 
 
 def kernel_features(x: Array) -> Array:
@@ -95,10 +96,12 @@ def kernel_features_cases(rng: Rng) -> Cases:
     yield np.array([2.0]), np.array([3.0])
     yield np.array([1.0, 2.0]), np.array([3.0, 1.0])
     yield np.zeros(2), np.ones(2)
-    for d in 2, 3, 6:
-        yield rng.normal(size=d).round(1), rng.normal(size=d).round(1)
-    x = measured(rng, LARGE, 11)
-    yield x, x + rng.integers(-9, 10, 11)
+    yield np.array([40.0, -25.0, 3.0]), np.array([-30.0, 12.0, 0.0])
+    for _ in range(draws.DRAWS + 20):
+        d, unit = draws.size(rng, long=20), draws.unit(rng)
+        x, z = draws.numbers(rng, d, unit=unit), draws.numbers(rng, d, unit=1 / unit)
+        if abs(1 + x @ z) > np.abs(x * z).sum() / 10:  # or the terms would nearly cancel
+            yield x, z
 
 
 def pair_step(alpha: Array, i: int, j: int, K: Array, s: Array, C: float) -> Array:
@@ -131,16 +134,17 @@ def pair_step_cases(rng: Rng) -> Cases:
     X = np.array([[1.0], [-1.0], [-4.0]])
     yield np.array([0.3, 0.2, 0.1]), 1, 2, X @ X.T, s, 3.0  # one falls to zero
     yield np.array([0.3, 0.2, 0.1]), 2, 1, X @ X.T, s, 3.0  # the same pair, swapped
-    for n, C in [(4, 8.0), (6, 1.0), (6, 30.0), (10, 5.0)]:
-        X, s = rng.normal(size=(n, 3)), rng.permutation(np.resize([1, -1], n))
-        i, j = rng.choice(n, 2, replace=False).tolist()
-        yield feasible(rng, s, C / n), i, j, X @ X.T, s, C
-    X, s = np.array([[0.11, 0.03], [-0.07, 0.05], [0.02, -0.13]]), np.array([1, -1, -1])
+    X = np.array([[0.11, 0.03], [-0.07, 0.05], [0.02, -0.13]])
     yield np.array([15.0, 3.0, 12.0]), 0, 1, X @ X.T, s, 900.0  # near samples take a long step
-    yield np.zeros(3), 2, 0, 1e4 * X @ X.T, s, 3.0  # distant ones a short step
-    yield np.zeros(3), 0, 1, X @ X.T, s, 0.003
     yield np.array([1.0, 1.0, 0.0]), 0, 1, X @ X.T, s, 3.0  # both are at the cap, and stay
-    yield np.zeros(3), 0, 1, X @ X.T / 100, s, 90000.0
+    yield np.zeros(3), 0, 1, X @ X.T, s, 0.003
+    for draw in range(draws.DRAWS):
+        n, d, unit = draws.size(rng, 2, long=14), draws.size(rng, most=3), draws.unit(rng)
+        X, (i, j) = rng.integers(-4, 5, (n, d)), rng.choice(n, 2, replace=False).tolist()
+        X[i, 0] += np.array_equal(X[i], X[j])  # the two samples differ
+        alpha, s, C = multipliers(rng, n, unit)
+        alpha *= draw > 10  # the first few are where a solver starts
+        yield alpha, i, j, draws.rounded(X @ X.T * unit**2), s, C
 
 
 EXERCISES = [

@@ -3,8 +3,8 @@
 import numpy as np
 
 from lclib.activations import sigmoid
-from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng
-from lclib.exercises.definitions._shared import DIFFERENTIATORS, LARGE, SMALL, measured
+from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng, draws
+from lclib.exercises.definitions._shared import DIFFERENTIATORS
 
 
 def change_prior(y: Array, old: float, new: float) -> Array:
@@ -19,14 +19,19 @@ def change_prior(y: Array, old: float, new: float) -> Array:
 
 def change_prior_cases(rng: Rng) -> Cases:
     yield np.array([0.5, 0.9]), 0.5, 0.1
-    for n, old, new in [(3, 0.2, 0.6), (4, 0.3, 0.3), (5, 0.75, 0.5), (12, 0.4, 0.01)]:
-        yield rng.uniform(0.05, 0.95, n).round(2), old, new
+    yield np.array([0.2, 0.7]), 0.3, 0.3
     yield np.array([0.0, 0.3, 1.0]), 0.4, 0.2  # certainty survives any prior
-    # However extreme the prior, and so even a clip at 1e-12 shows.
-    yield np.array([0.0, 1.0, 0.0]), 1e-9, 0.5
+    # However extreme the prior, and so even a clip at 1e-15 shows.
+    yield np.array([0.0, 1.0, 0.0]), 1e-12, 0.5
     yield np.array([1.0, 0.0, 1.0]), 0.5, 1e-9
-    yield np.array([0.0004, 0.002, 0.9]), 0.001, 0.6
-    yield np.array([0.1, 0.6, 0.9]), 0.99, 0.5
+    yield np.array([1e-13, 3e-12]), 1e-12, 0.5  # nearly certain is not certain
+    yield np.array([1 - 2.0**-17, 0.5]), 0.5, 0.01
+    for _ in range(draws.DRAWS):
+        n = draws.size(rng, long=110)
+        y = rng.random(n) * rng.choice([1, 1, 1, 0.01, 1e-5])
+        y = np.where(rng.random(n) < 0.1, rng.integers(2, size=n), y)
+        old, new = draws.rounded(sigmoid(rng.uniform(-7, 5, 2))).tolist()
+        yield draws.rounded(y), old, new
 
 
 def weighted_logistic(
@@ -48,27 +53,19 @@ def weighted_logistic(
 
 def weighted_logistic_cases(rng: Rng) -> Cases:
     yield np.zeros(1), 0.0, np.array([[1.0], [2.0]]), np.array([1, 0]), np.array([3.0, 1.0])
-    for n, d in [(3, 2), (4, 4), (7, 3), (30, 5)]:
-        X, t = rng.normal(size=(n, d)).round(1), rng.permutation(np.arange(n) % 2)
-        c = rng.permutation(np.resize([0.5, 4.0, 2.0], n))
-        yield rng.normal(size=d).round(1), round(rng.uniform(0.2, 1), 1), X, t, c
     X = np.array([[1.0], [-1.0], [0.9], [-0.9]])  # sure and right, then sure and wrong
     yield np.array([1000.0]), 0.0, X, np.array([1, 0, 0, 1]), np.array([1.0, 2.0, 1.0, 3.0])
-    yield (
-        np.array([6.0]),
-        0.0,
-        X,
-        np.array([1, 0, 1, 0]),
-        np.array([0.1, 0.2, 0.1, 0.3]),
-    )  # all right
-    X, t = measured(rng, LARGE, 6, 2), np.arange(6) % 2
-    yield (
-        measured(rng, SMALL, 2),
-        -0.3,
-        X + 2 * LARGE * (1 - t[:, None]),
-        t,
-        rng.uniform(10, 90, 6).round(),
-    )
+    c = np.array([0.1, 0.2, 0.1, 0.3])
+    yield np.array([6.0]), 0.0, X, np.array([1, 0, 1, 0]), c  # all right
+    for draw in range(draws.DRAWS):
+        n, d, unit = draws.size(rng, long=50), draws.size(rng, most=3), draws.unit(rng)
+        X, w = draws.numbers(rng, n, d, unit=unit), draws.numbers(rng, d, unit=1 / unit)
+        # The first draws are mild, so that a mistake is not hidden behind an overflow.
+        reach = rng.choice([3, 3, 10, 50, 990]) if draw > draws.DRAWS / 8 else 3
+        w, b = draws.rounded(w * reach / max(1, *np.abs(X @ w))), float(draws.numbers(rng))
+        t, c = rng.integers(2, size=n), draws.unit(rng) * rng.uniform(0.2, 5, n)
+        t[0] = X[0] @ w + b < 0  # one is wrong, so that E is more than a rounding error
+        yield w, b, X, t, draws.rounded(c)
 
 
 def newton_logistic(X: Array, t: Array, lam: float, steps: int) -> tuple[Array, float]:
@@ -91,18 +88,21 @@ def newton_logistic(X: Array, t: Array, lam: float, steps: int) -> tuple[Array, 
 
 def newton_logistic_cases(rng: Rng) -> Cases:
     yield np.array([[-1.0], [1.0], [2.0]]), np.array([0, 1, 1]), 0.0, 1
-    for n, d, lam, steps in [(7, 1, 0.5, 2), (8, 2, 5.0, 2), (13, 3, 0.1, 2), (40, 2, 0.01, 6)]:
+    for n, d, lam, steps in [(7, 1, 0.5, 2), (8, 2, 5.0, 2), (13, 3, 0.1, 2)]:
         t = (np.arange(n) % 3 > 0).astype(int)
         yield (rng.normal(size=(n, d)) + t[:, None]).round(1), t, lam, steps
-    X = rng.normal(size=(20, 2)).round(1)
-    t = (X[:, 0] > 0).astype(int)
-    yield np.vstack([X, X[:8]]), np.append(t, 1 - t[:8]), 0.0, 3  # no line separates these
     X, t = np.array([[-1.0], [1.0], [-1.5], [2.0]]), np.array([0, 1, 0, 1])
     yield X, t, 0.0, 5  # the first step gets every sample right, and the others still count
     yield X, t, 1.0, 0
-    t = np.arange(12) % 2
-    for unit, lam in (SMALL, 0.00005), (LARGE, 2.0):
-        yield measured(rng, unit, 12, 2) - unit * t[:, None] / 2, t, lam, 2
+    yield X / 1e6, t, 0.0, 2  # a small gradient can call for a long step
+    for _ in range(draws.DRAWS):
+        d, unit = draws.size(rng, most=3), draws.unit(rng)
+        t = draws.every_class(rng, draws.size(rng, d + 3, 9, long=60), 2)
+        X = draws.real(rng, len(t), d) + rng.normal(size=d) * t[:, None]
+        lam = float(draws.rounded(draws.decay(rng) * unit**2 / 10))
+        yield draws.rounded(unit * X), t, lam, draws.size(rng, most=4 if lam else 3)
+    # A distant sample keeps the steps short for a long time.
+    yield np.array([[-1e5], [-1.0], [1.0], [2.0]]), np.array([0, 0, 1, 1]), 0.1, 13
 
 
 EXERCISES = [

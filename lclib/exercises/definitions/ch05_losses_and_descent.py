@@ -5,8 +5,8 @@ from functools import partial
 
 import numpy as np
 
-from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng
-from lclib.exercises.definitions._shared import DIFFERENTIATORS, LARGE, SMALL, measured
+from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng, draws
+from lclib.exercises.definitions._shared import DIFFERENTIATORS
 
 BROADCAST = "Shapes `(n, 1)` and `(n,)` broadcast to `(n, n)`: every label meets every score."
 
@@ -27,14 +27,18 @@ def squared_hinge(w: Array, b: float, X: Array, s: Array, lam: float) -> tuple[f
 def squared_hinge_cases(rng: Rng) -> Cases:
     # Small enough to work by hand: one sample inside the margin, one beyond it.
     yield np.array([1.0]), 0.0, np.array([[0.5], [-2.0]]), np.array([1, -1]), 0.0
-    for n, d, lam in [(3, 2, 0.0), (4, 4, 0.5), (5, 3, 0.0), (7, 2, 10.0), (40, 6, 0.1)]:
+    for n, d, lam in [(3, 2, 0.0), (4, 4, 0.5), (5, 3, 0.0), (7, 2, 10.0)]:
         X = rng.normal(size=(n, d)).round(1)
         s = rng.permutation(np.resize([1, -1], n))
         yield rng.normal(size=d).round(1), round(rng.uniform(0.2, 1), 1), X, s, lam
-    yield np.zeros(6), 0.0, X, s, 1.0  # where training starts
-    yield np.full(6, 2.0), 0.5, s[:, None] * (1 + abs(X)), s, 0.3  # only the penalty is left
-    yield np.array([1.0]), 0.0, np.array([[0.99], [-0.9876], [2.0]]), np.array([1, -1, 1]), 0.0
-    yield np.array([1.0, -2.0]), -3.0 * LARGE, measured(rng, LARGE, 5, 2), s[:5] ** 2, 0.2
+    yield np.zeros(2), 0.0, X, s, 1.0  # where training starts
+    yield np.full(2, 2.0), 0.5, s[:, None] * (1 + abs(X)), s, 0.3  # only the penalty is left
+    yield np.array([1.0]), 0.0, np.array([[0.9995], [-0.9876], [2.0]]), np.array([1, -1, 1]), 0.0
+    for _ in range(draws.DRAWS):
+        n, unit = draws.size(rng, long=110), draws.unit(rng)
+        d = draws.size(rng, 2 if n == 1 else 1, 3)  # so the first case stays the smallest
+        w, b = draws.numbers(rng, d, unit=rng.choice([1, 1 / unit])), float(draws.real(rng))
+        yield w, b, draws.numbers(rng, n, d, unit=unit), draws.signs(rng, n), draws.decay(rng)
 
 
 def modified_huber(a: Array, s: Array) -> tuple[Array, Array]:
@@ -52,14 +56,13 @@ def modified_huber(a: Array, s: Array) -> tuple[Array, Array]:
 def modified_huber_cases(rng: Rng) -> Cases:
     yield np.array([-2.0, 0.5, 3.0]), np.array([1, -1, 1])
     yield np.array([-1.0, 1.0, 0.0, 1.0]), np.array([1, 1, -1, -1])  # where the pieces meet
-    for n in (6, 9, 30):
-        yield rng.uniform(-3, 3, n).round(1), np.resize([1, -1], n)
     yield np.array([-3.0, -1.5, -0.5, 1.5, 3.0]), np.full(5, -1)
-    yield (
-        np.array([-1.0123, -0.9876, 0.9876, 1.0123]),
-        np.ones(4, dtype=int),
-    )  # just beside the joins
-    yield measured(rng, LARGE, 8), np.resize([1, -1], 8)
+    yield np.array([-1.0123, -0.9876, 0.9995, 1.0123]), np.full(4, 1)  # just beside the joins
+    for _ in range(draws.DRAWS):
+        n = draws.size(rng, long=110)
+        beside = draws.rounded(draws.signs(rng, n) + draws.real(rng, n, unit=0.01))
+        a = beside if rng.random() < 0.2 else draws.numbers(rng, n, unit=draws.unit(rng))
+        yield a, draws.signs(rng, n)
 
 
 def pegasos(X: Array, s: Array, lam: float, batches: list[Array]) -> Array:
@@ -81,18 +84,25 @@ def pegasos(X: Array, s: Array, lam: float, batches: list[Array]) -> Array:
 
 
 def pegasos_cases(rng: Rng) -> Cases:
-    yield np.array([[1.0], [-0.5]]), np.array([1, -1]), 1.0, [np.array([0]), np.array([1])]
+    rows = [np.array([0]), np.array([1])]
+    yield np.array([[1.0], [-0.5]]), np.array([1, -1]), 1.0, rows
     yield np.ones((1, 1)), np.array([1]), 1.0, [np.array([0]), np.array([0])]  # sa reaches 1
-    for n, d, m, lam in [(4, 2, 2, 2.0), (4, 4, 1, 0.5), (9, 2, 3, 0.05), (24, 3, 4, 0.1)]:
+    yield np.array([[1.0, 0.0], [0.999991, 0.5]]), np.array([1, 1]), 1.0, rows  # or just misses
+    for n, d, m, lam in [(4, 2, 2, 2.0), (9, 2, 3, 0.05)]:
         s = np.resize([1, -1], n)
         X = (rng.normal(size=(n, d)) + 0.5 * s[:, None]).round(3)
         yield X, s, lam, [rng.permutation(n)[:m] for _ in range(n // 2 + 1)]
-    yield X, s, 0.02, [np.arange(5), np.arange(5, 24), np.arange(2)]  # unequal batches
     X, s = np.array([[1.0, 2.0], [-3.0, 0.5], [0.5, -1.0]]), np.array([1, -1, -1])
     yield X, s, 8.0, [np.array([0, 0, 2]), np.array([1, 2])]  # a row drawn twice counts twice
-    for unit, lam in (SMALL, 0.01), (LARGE, 30.0):
-        batches = [rng.integers(6, size=3) for _ in range(3)]
-        yield measured(rng, unit, 6, 2) + 3 * unit, np.resize([1, 1, -1], 6), lam, batches
+    for _ in range(draws.DRAWS):
+        n, d, unit = draws.size(rng, long=30), draws.size(rng, most=3), draws.unit(rng)
+        X, lam = draws.real(rng, n, d, unit=unit), draws.positive(rng) * unit**2 / 3
+        sizes = [draws.size(rng, most=4, long=33) for _ in range(draws.size(rng, most=5))]
+        batches = [rng.integers(n, size=m) for m in sizes]
+        yield X, draws.signs(rng, n), float(draws.rounded(lam)), batches
+    X, s = np.array([[0.7], [0.7], [-0.2]]), np.array([1, -1, -1])
+    yield X, s, 0.3, [np.array([0, 1]), np.array([2])]  # the first update leaves w at 0
+    yield X, s, 0.3, list(rng.integers(3, size=(120, 1)))  # a long run
 
 
 def nesterov(
@@ -118,20 +128,20 @@ def valley_gradient(w: Array, curvatures: Array, bottom: Array) -> Array:
 
 
 def nesterov_cases(rng: Rng) -> Cases:
-    unit = partial(valley_gradient, curvatures=np.ones(1), bottom=np.zeros(1))
-    yield unit, np.array([8.0]), 0.5, 0.5, 2
-    for d, eps, mu, steps in [
-        (2, 0.1, 0.0, 3),
-        (2, 0.2, 0.9, 4),
-        (4, 0.1, 0.6, 3),
-        (3, 0.3, 0.8, 20),
-    ]:
-        curvatures, bottom = rng.uniform(0.2, 3, d).round(1), rng.uniform(1, 2, d).round(1)
+    bowl = partial(valley_gradient, curvatures=np.ones(1), bottom=np.zeros(1))
+    yield bowl, np.array([8.0]), 0.5, 0.5, 2
+    yield bowl, np.array([8.0]), 0.1, 0.0, 3  # plain descent
+    yield bowl, np.array([8.0]), 0.1, 0.5, 0
+    yield bowl, np.zeros(1), 0.1, 0.5, 3  # every step is taken, even where the ground is level
+    yield bowl, np.array([8e-9]), 0.5, 0.5, 2  # or nearly so
+    for _ in range(draws.DRAWS):
+        d, unit, steepness = draws.size(rng, most=3), draws.unit(rng), draws.unit(rng)
+        curvatures = draws.rounded(steepness * rng.uniform(0.1, 3, d))
+        w, bottom = draws.real(rng, d, unit=unit), draws.numbers(rng, d, unit=unit)
         gradient = partial(valley_gradient, curvatures=curvatures, bottom=bottom)
-        yield gradient, rng.uniform(-2, 0, d).round(1), eps, mu, steps
-    yield gradient, measured(rng, LARGE, 3), 0.1, 0.5, 3
-    yield gradient, bottom, 0.1, 0.5, 3  # every step is taken, even where the ground is level
-    yield gradient, np.zeros(3), 0.1, 0.5, 0
+        eps, mu = draws.rounded(rng.uniform(0.01, [0.4, 0.99]) / [steepness, 1]).tolist()
+        yield gradient, w, eps, mu, draws.size(rng, most=5, long=20)
+    yield bowl, np.array([8.0]), 0.002, 0.995, 120  # a long run
 
 
 EXERCISES = [
