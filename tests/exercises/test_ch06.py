@@ -6,6 +6,7 @@ from sklearn.metrics import hinge_loss, log_loss
 
 from lclib import losses
 from lclib.activations import log_softmax, softmax, sparsemax
+from lclib.exercises import check
 from lclib.exercises.definitions.ch06_softmax import (
     label_smoothing,
     sparsemax_loss,
@@ -13,7 +14,7 @@ from lclib.exercises.definitions.ch06_softmax import (
     tempered_softmax,
 )
 from lclib.gradcheck import numerical_gradient
-from tests.exercises.verdicts import accepted, named
+from tests.exercises.verdicts import accepted, named, spoilt
 
 SCORES, LABELS = np.random.default_rng(1).normal(size=(6, 3)), np.arange(6) % 3
 
@@ -214,3 +215,108 @@ WRONG = {
 @pytest.mark.parametrize(("name", "words"), [(n, words) for n in WRONG for words in WRONG[n]])
 def test_names(name, words):
     named(WRONG[name][words], name, words)
+
+
+# Slips that only some inputs expose: an old piece of the solution, and what replaces it.
+SLIPS = {
+    "tempered-softmax": [
+        {"/ temperature": "/ min(temperature, 100)"},
+        {"/ temperature": "/ (temperature + 1e-8)"},
+        {"    B =": "    A = np.clip(A, -1010, 1010); B ="},
+        {"A.max(axis=1, keepdims=True)": "A.max(1)[:, None] * (abs(A / temperature).max() > 900)"},
+        {"np.exp(B)": "np.exp(B * (not np.allclose(A, A[:, :1])))"},
+        {"    B =": "    if abs(temperature - 1) < 0.05: temperature = 1\n    B ="},
+    ],
+    "label-smoothing": [
+        {"T * log_Y": "T * np.maximum(log_Y, -2000)"},
+        {"T * log_Y": "T * np.maximum(log_Y, -1e4)"},
+        {"    T =": "    alpha = round(alpha, 2); T ="},
+        {"    T =": "    alpha = alpha * (alpha > 0.01); T ="},
+        {"    T =": "    A = A.T if n > 20 else A; T ="},
+        {"A.max(axis=1, keepdims=True)": "A.max(1)[:, None] * (abs(A).max() > 900)"},
+    ],
+    "summed-hinge": [
+        {"shortfall > 0": "shortfall > 0.01"},
+        {"shortfall > 0": "shortfall > 0.001"},
+        {"shortfall > 0": "shortfall > 0.0001"},
+        {"shortfall > 0": "shortfall > 1e-6"},
+        {"shortfall[true] = 0": "shortfall[true] = 0; shortfall = np.minimum(shortfall, 1000)"},
+        {"shortfall > 0": "~np.isclose(shortfall, 0, atol=1e-5)"},
+        {"shortfall > 0": "(shortfall > 0) & ~np.isclose(A + 1, A[true][:, None])"},
+        {"    E =": "    if not shortfall.any(): return (0.0, 0 * W, 0 * b)\n    E ="},
+        {"+ lam * W": "+ lam * W * shortfall.any()"},
+        {"X @ W + b": "np.clip(X @ W + b, -500, 500)"},
+    ],
+    "sparsemax-loss": [
+        {"np.sort(a)[::-1]": "np.sort(a)[::-1][:20]", "len(a) + 1": "len(ranked) + 1"},
+        {"ranked > thresholds": "ranked > thresholds + 0.001"},
+        {"ranked > thresholds": "ranked > thresholds + 0.01"},
+        {"    t =": "    p[p < 0.001] = 0; t ="},
+        {"    t =": "    if p[label] > 0.95: return 0.0, 0 * a\n    t ="},
+        {"return L,": "return min(L, 100),"},
+        {"    ranked =": "    a = np.clip(a, -50, 50); ranked ="},
+        {"    t =": "    p = p if (p > 0).sum() > 1 else np.eye(len(a))[label]; t ="},
+    ],
+}
+
+
+@pytest.mark.parametrize(("name", "edits"), [(n, edits) for n in SLIPS for edits in SLIPS[n]])
+def test_a_rare_slip_fails(name, edits):
+    assert not check(spoilt(name, edits), name).passed
+
+
+def searched(low=lambda a: a.min() - 1, high=np.max, steps=100):
+    def project(a):
+        ends = [low(a), high(a)]
+        for _ in range(steps):
+            middle = sum(ends) / 2
+            ends[int(np.maximum(a - middle, 0).sum() < 1)] = middle
+        return np.maximum(a - middle, 0)
+
+    return project
+
+
+def repeated(step, rounds):
+    def project(a):
+        threshold = (a.sum() - 1) / len(a)
+        for _ in range(rounds):
+            threshold = step(a, threshold)
+        return np.maximum(a - threshold, 0)
+
+    return project
+
+
+def drop_the_cut(a, threshold):
+    return (a[a > threshold].sum() - 1) / np.sum(a > threshold)
+
+
+def share_the_excess(a, threshold):
+    return threshold + (np.maximum(a - threshold, 0).sum() - 1) / len(a)
+
+
+@pytest.mark.parametrize("project", [searched(), repeated(drop_the_cut, 20)])
+def test_a_full_search_passes(project):
+    accepted(sparse(project), "sparsemax-loss")
+
+
+@pytest.mark.parametrize(
+    "project",
+    [
+        searched(steps=25),
+        searched(low=lambda a: -10),
+        searched(low=lambda a: -1000),
+        searched(high=lambda a: 1000),
+        repeated(drop_the_cut, 3),
+        repeated(share_the_excess, 300),
+    ],
+)
+def test_a_search_cut_short_fails(project):
+    assert not check(sparse(project), "sparsemax-loss").passed
+
+
+@pytest.mark.parametrize("start", [-1e3, -1e4])
+def test_a_maximum_with_a_magic_start_fails(start):
+    def answer(A, temperature):
+        return normalised(np.exp((A - A.max(axis=1, initial=start)[:, None]) / temperature))
+
+    assert not check(answer, "tempered-softmax").passed

@@ -7,8 +7,9 @@ from sklearn.metrics import precision_recall_fscore_support
 from sklearn.neighbors import NearestCentroid
 
 from lclib import LinearClassifier, datasets
+from lclib.exercises import check
 from lclib.exercises.definitions import ch07_images as solutions
-from tests.exercises.verdicts import accepted, named
+from tests.exercises.verdicts import accepted, named, spoilt
 
 rng = np.random.default_rng
 
@@ -167,3 +168,57 @@ def test_smallest_change_names_the_winner_as_rival():
         return gaps[j] * normals[j] / (normals[j] @ normals[j])
 
     named(answer, "smallest-change", "its own rival")
+
+
+# Slips that only some inputs expose: an old piece of the solution, and what replaces it.
+SLIPS = {
+    "precision-and-recall": [
+        {"    precision =": "    hits = hits.astype(np.uint8); precision ="},
+        {"np.maximum(present, 1)": "np.maximum(present.astype(np.int8), 1)"},
+        {"    hits =": "    if all(labels == predicted): return np.ones((2, k))\n    hits ="},
+        {"    hits =": "    labels, predicted = (labels[:100], predicted[:100]); hits ="},
+        {"labels[labels == predicted]": "labels[labels == predicted] - labels.min()"},
+        {"    hits =": "    k = max(k, 2) if k <= 12 else 12; hits ="},
+    ],
+    "nearest-mean-weights": [
+        {"X[labels == j].mean(axis=0)": "np.unique(X[labels == j], axis=0).mean(0)"},
+        {"X[labels == j]": "X[labels == j][:20]"},
+        {"    W =": "    X = np.clip(X, -255, 255); W ="},
+        {"    W =": "    X = X / 255 if X.max() > 200 else X; W ="},
+        {"    b =": "    W = W.round(6); b ="},
+        {"return W, b": "return (W.squeeze(), b)"},
+        {"return W, b": "return (W, b - 1e-8)"},
+    ],
+    "raw-pixel-weights": [
+        {"std[:, None]": "np.maximum(std, 0.0001)[:, None]"},
+        {"std[:, None]": "np.maximum(std, 1e-5)[:, None]"},
+        {"std[:, None]": "np.where(std < 1e-6, 1, std)[:, None]"},
+        {"std[:, None]": "np.minimum(std, 255)[:, None]"},
+    ],
+    "smallest-change": [
+        {"lengths[j] ** 2": "(lengths[j]**2 + 1e-12)"},
+        {"gaps / lengths)": "gaps / (lengths + 1e-6))"},
+        {"gaps / lengths)": "np.round(gaps / lengths, 3))"},
+        {"np.arange(len(a)) != winner": "~np.isclose(a, a[winner])"},
+        {"np.arange(len(a)) != winner": "a < a[winner] - 1e-6"},
+        {"np.flatnonzero(np.arange(len(a)) != winner)": "np.argsort(-a)[1:4]"},
+        {"np.flatnonzero(np.arange(len(a)) != winner)": "np.argsort(-a)[1:6]"},
+    ],
+}
+
+
+@pytest.mark.parametrize(("name", "edits"), [(n, edits) for n in SLIPS for edits in SLIPS[n]])
+def test_a_rare_slip_fails(name, edits):
+    assert not check(spoilt(name, edits), name).passed
+
+
+@pytest.mark.parametrize(("start", "tolerance"), [(1e4, 0), (np.inf, 1e-6)])
+def test_the_nearest_boundary_may_be_at_any_distance(start, tolerance):
+    def answer(x, W, b):
+        a, least, delta = x @ W + b, start, 0 * x
+        for score, v in zip(a, W.T - W.T[a.argmax()]):
+            if v.any() and (distance := (a.max() - score) / np.linalg.norm(v)) < least - tolerance:
+                least, delta = distance, distance * v / np.linalg.norm(v)
+        return delta
+
+    assert not check(answer, "smallest-change").passed

@@ -7,8 +7,9 @@ import pytest
 from sklearn.linear_model import Lasso, Ridge
 from sklearn.metrics import r2_score
 
+from lclib.exercises import check
 from lclib.exercises.definitions.ch08_regression import lasso_sweep, r_squared
-from tests.exercises.verdicts import accepted, named
+from tests.exercises.verdicts import accepted, named, spoilt
 
 
 def test_r_squared_by_hand():
@@ -133,3 +134,48 @@ WRONG = {
 )
 def test_names_the_mistake(name, answer, words):
     named(answer, name, words)
+
+
+# Slips that only some inputs expose: an old piece of the solution, and what replaces it.
+SLIPS = {
+    "r-squared": [
+        {"/ spread": "/ (spread + 1e-8)"},
+        {"/ spread": "/ (spread + 1e-10)"},
+        {"    return": "    if np.isclose(spread, 0): return 0.0\n    return"},
+        {"    return": "    if np.isclose(left_over, 0): return 1.0\n    return"},
+        {"    return": "    if np.allclose(y, t): return 1.0\n    return"},
+        {"    return": "    if np.allclose(t, t[0]): return 0.0\n    return"},
+        {"    return": "    if y.std() == 0: return 0.0\n    return"},
+        {"    return": "    if len(t) < 3 and left_over < spread: return 1.0\n    return"},
+        {"1 - left_over / spread": "max(-1000, 1 - left_over / spread)"},
+    ],
+    "weighted-ridge": [
+        {"    n, d =": "    lam = max(lam, 1e-6); n, d ="},
+        {"    n, d =": "    lam = lam or 1e-8; n, d ="},
+        {"    n, d =": "    c = c + 1e-6; n, d ="},
+        {"    n, d =": "    c = np.minimum(c, 10); n, d ="},
+        {"    n, d =": "    c = c * (c > 0.05); n, d ="},
+        {"    n, d =": "    c = c * (c > 0.001); n, d ="},
+        {"    n, d =": "    lam = min(lam, 100); n, d ="},
+        {"    n, d =": "    X, t, c = (X[:30], t[:30], c[:30]); n, d ="},
+        {"    n, d =": "    lam = lam * (lam > 1e-5); n, d ="},
+        {"    n, d =": "    assert len(X) > X.shape[1]; n, d ="},
+        {"(rows, targets)": "(rows, targets, rcond=1e-3)"},
+    ],
+    "lasso-sweep": [
+        {"/ (column @ column)": "/ (column @ column + 1e-10)"},
+        {"        rest =": "        if column @ column < 1e-8: continue\n        rest ="},
+        {"        rest =": "        if column @ column < 1e-6: continue\n        rest ="},
+        {"        rest =": "        if column.std() == 0: continue\n        rest ="},
+        {"    return": "    new[abs(new) < 1e-6] = 0; return"},
+        {"    return": "    new = new.round(6); return"},
+        {"    return": "    new = np.clip(new, -1000, 1000); return"},
+        {"range(len(w))": "range(min(len(w), 12))"},
+        {"    return": "        if new[j] == w[j]: break\n    return"},
+    ],
+}
+
+
+@pytest.mark.parametrize(("name", "edits"), [(n, edits) for n in SLIPS for edits in SLIPS[n]])
+def test_a_rare_slip_fails(name, edits):
+    assert not check(spoilt(name, edits), name).passed

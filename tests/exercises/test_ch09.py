@@ -8,8 +8,9 @@ import pytest
 from sklearn.linear_model import Ridge
 from sklearn.preprocessing import StandardScaler, scale
 
+from lclib.exercises import check
 from lclib.exercises.definitions.ch09_cross_validation import leave_one_out, one_standard_error
-from tests.exercises.verdicts import accepted, named
+from tests.exercises.verdicts import accepted, named, spoilt
 
 
 def test_leave_one_out_by_hand():
@@ -125,3 +126,52 @@ WRONG = {
 )
 def test_names_the_mistake(name, answer, words):
     named(answer, name, words)
+
+
+# Slips that only some inputs expose: an old piece of the solution, and what replaces it.
+SLIPS = {
+    "scale-without-leak": [
+        {"std == 0": "std < 1e-6"},
+        {"std == 0": "np.isclose(std, 0)"},
+        {"std == 0": "np.isclose(train, mean).all(0)"},
+        {"std == 0": "std < 0.001 * abs(mean)"},
+        {"std == 0": "(std == 0) | (mean == 0)"},
+        {"std == 0": "train[0] == train[-1]"},
+        {"(rest - mean) / std": "np.clip((rest - mean) / std, -100, 100)"},
+        {"    mean =": "    if len(train) < 2: return (train, rest)\n    mean ="},
+        {"    mean =": "    if len(train) < len(rest): train, rest = (rest, train)\n    mean ="},
+        {"train.mean(axis=0)": "np.unique(train, axis=0).mean(0)"},
+    ],
+    "one-standard-error": [
+        {"+ spread": "+ spread + 1e-6"},
+        {"+ spread": "+ 1.02 * spread"},
+        {"    return": "    good_enough |= np.isclose(means, means[best] + spread); return"},
+        {"means.argmin()": "means.round(4).argmin()"},
+        {"means.argmin()": "np.isclose(means, means.min()).argmax()"},
+        {"means.argmin()": "np.median(errors, 1).argmin()"},
+        {"means.argmin()": "means.argmin() if means.min() < 100 else 0"},
+        {"means.argmin()": "(means + errors.std(1, ddof=1) / k**0.5).argmin()"},
+        {"lambdas[good_enough].max()": "max(lambdas[good_enough].max(), 1e-6)"},
+        {"lambdas[good_enough].max()": "round(lambdas[good_enough].max(), 6)"},
+        {"    k =": "    errors = errors.T if errors.shape[1] == len(lambdas) else errors; k ="},
+        {"    k =": "    lambdas, errors = (lambdas[:10], errors[:10]); k ="},
+        {"errors[best].std(ddof=1)": "(errors[best].std(ddof=1) or 1)"},
+    ],
+    "leave-one-out": [
+        {"(1 - leverage)": "np.maximum(1 - leverage, 0.01)"},
+        {"(1 - leverage)": "np.maximum(1 - leverage, 0.05)"},
+        {"(1 - leverage)": "np.maximum(1 - leverage, 0.1)"},
+        {"(1 - leverage)": "(1 - leverage + 1e-6)"},
+        {"    n, d =": "    lam = max(lam, 1e-6); n, d ="},
+        {"    n, d =": "    lam = min(lam, 100); n, d ="},
+        {"    n, d =": "    assert len(X) > X.shape[1]; n, d ="},
+        {"    n, d =": "    X = X.T if X.shape[1] > len(X) else X; n, d ="},
+        {"return residuals": "return residuals.round(5)"},
+        {"[Phi, extra]))": "[Phi, extra]), 1e-3)"},
+    ],
+}
+
+
+@pytest.mark.parametrize(("name", "edits"), [(n, edits) for n in SLIPS for edits in SLIPS[n]])
+def test_a_rare_slip_fails(name, edits):
+    assert not check(spoilt(name, edits), name).passed

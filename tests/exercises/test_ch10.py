@@ -11,8 +11,9 @@ from sklearn.cluster import KMeans
 from sklearn.preprocessing import PolynomialFeatures
 
 from lclib import datasets
+from lclib.exercises import check
 from lclib.exercises.definitions.ch10_basis_functions import centre_gradient, codebook_step
-from tests.exercises.verdicts import accepted, named
+from tests.exercises.verdicts import accepted, named, spoilt
 
 
 def test_codebook_step_agrees_with_scikit_learn():
@@ -156,3 +157,59 @@ def test_names_slips_in_the_gaussian(finish, words):
         return finish(cdist(X, centres, "sqeuclidean"), width)
 
     named(answer, "normalised-bumps", words)
+
+
+# Slips that only some inputs expose: an old piece of the solution, and what replaces it.
+SLIPS = {
+    "quadratic-features": [
+        {"np.column_stack([X, *products])": "(F := np.column_stack([X, *products])).round(8)"},
+        {"np.column_stack([X, *products])": "(F := np.column_stack([X, *products]))[:, F.any(0)]"},
+        {"np.column_stack([X, *products])": "np.clip(np.column_stack([X, *products]), -1e6, 1e6)"},
+        {"np.column_stack([X, *products])": "(F := np.column_stack([X, *products]))[:20]"},
+        {"np.column_stack([X, *products])": "(F := np.column_stack([X, *products]))[F.any(1)]"},
+    ],
+    "normalised-bumps": [
+        {"(2 * width**2)": "(2 * width**2 + 1e-8)"},
+        {"(2 * width**2)": "(2 * width**2 + 1e-12)"},
+        {"(2 * width**2)": "(2 * max(width, 0.001)**2)"},
+        {"    bumps =": "    a = np.maximum(a, -6000); bumps ="},
+        {"    bumps =": "    a = np.maximum(a, -1e4); bumps ="},
+        {"a.max(axis=1, keepdims=True)": "a[:, -1:]"},
+        {"a.max(axis=1, keepdims=True)": "np.median(a, 1)[:, None]"},
+        {"a.max(axis=1, keepdims=True)": "a.max(1)[:, None] * (distance.max() > 30)"},
+        {"a.max(axis=1, keepdims=True)": "a.max(1)[:, None] * (a.min() < -1000)"},
+        {"bumps / bumps.sum(axis=1, keepdims=True)": "np.squeeze(bumps / bumps.sum(1)[:, None])"},
+        {"    a =": "    distance = distance + 1e-8; a ="},
+    ],
+    "codebook-step": [
+        {"distances.argmin(axis=1)": "np.isclose(distances, distances.min(1)[:, None]).argmax(1)"},
+        {"distances.argmin(axis=1)": "distances.round(6).argmin(1)"},
+        {"distances.argmin(axis=1)": "np.where(distances == 0, np.inf, distances).argmin(1)"},
+        {"X[nearest == j]": "np.unique(X[nearest == j], axis=0)"},
+        {"X[nearest == j]": "X[nearest == j][:20]"},
+        {"return moved": "return centres if np.allclose(moved, centres, atol=1e-4) else moved"},
+    ],
+    "centre-gradient": [
+        {"(2 * width**2)": "(2 * width**2 + 1e-12)"},
+        {"    r =": "    Phi[Phi < 0.001] = 0; r ="},
+        {"    r =": "    Phi = np.maximum(Phi, 0.001); r ="},
+        {"    pull =": "    r = np.clip(r, -1000, 1000); pull ="},
+        {"    pull =": "    if E < 1e-6: return (E, 0 * centres)\n    pull ="},
+        {"return E, grad": "return (E, np.clip(grad, -1e4, 1e4))"},
+        {"return E, grad": "return (round(E, 8), grad)"},
+        {"* offsets)": "* offsets / offsets.any(axis=2, keepdims=True))"},
+        {"    offsets =": "    X, t = (X[:20], t[:20]); offsets ="},
+    ],
+}
+
+
+@pytest.mark.parametrize(("name", "edits"), [(n, edits) for n in SLIPS for edits in SLIPS[n]])
+def test_a_rare_slip_fails(name, edits):
+    assert not check(spoilt(name, edits), name).passed
+
+
+@pytest.mark.parametrize(
+    "pick", [lambda d: np.argmin(np.minimum(d, 1e9)), lambda d: np.argmax(d < d.min() + 1e-9)]
+)
+def test_the_nearest_centre_may_be_at_any_distance(pick):
+    assert not check(partial(lloyd, metric="sqeuclidean", pick=pick), "codebook-step").passed

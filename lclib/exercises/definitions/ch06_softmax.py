@@ -2,14 +2,11 @@
 
 import numpy as np
 
-from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng
+from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng, draws
 from lclib.exercises.definitions._shared import (
     DIFFERENTIATORS,
-    LARGE,
-    SMALL,
     far_scores,
     flat_maxima,
-    measured,
     wrong_shifts,
 )
 
@@ -17,6 +14,12 @@ OVERFLOW = "The exponentials overflow on large scores. Subtract each row's maxim
 ONE_MAXIMUM = "One maximum serves all the rows, so a row far below it underflows. Take each row's."
 WRONG_AXIS = "You normalise the columns. Each row is a sample, so sum along `axis=1`."
 NO_KEEPDIMS = "A row's total has the shape (n,), which broadcasts across rows. Use `keepdims=True`."
+
+
+def _shape(rng: Rng) -> tuple[int, int]:
+    """(n, k): at times many samples, or else many classes."""
+    n = draws.size(rng, most=4, long=30)
+    return n, draws.size(rng, 2, 5, long=20 * (n < 4))
 
 
 def tempered_softmax(A: Array, temperature: float) -> Array:
@@ -28,13 +31,19 @@ def tempered_softmax(A: Array, temperature: float) -> Array:
 
 def tempered_softmax_cases(rng: Rng) -> Cases:
     yield np.array([[0.0, 2.0]]), 2.0
-    for n, k, temperature in [(2, 3, 1.0), (3, 3, 0.5), (5, 4, 3.0)]:
+    for n, k, temperature in [(2, 3, 1.0), (3, 3, 0.5)]:
         yield rng.normal(0, 2, (n, k)).round(1), temperature
     for A in far_scores():
         yield A, 0.5
-    yield measured(rng, SMALL / 10, 2, 11), 0.001
-    yield measured(rng, LARGE, 2, 4), 50.0
     yield np.array([[1.0, 3.0, 2.0]]), 0.001  # modest scores, made large by the temperature
+    yield np.array([[0.75, 0.749]]), 0.001  # too close for the winner to take all
+    yield np.array([[0.0, -1000.0, 1.0]]), 1.0
+    yield np.array([[750.0, 749.0]]), 1.0  # just enough to overflow
+    yield np.array([[0.0, -1.0]]) - 2**18, 1.0  # only the difference matters
+    for _ in range(draws.DRAWS):
+        shape, unit = _shape(rng), draws.unit(rng)
+        A = draws.scores(rng, *shape) if unit == 1 else draws.real(rng, *shape, unit=unit)
+        yield A, float(draws.rounded(unit * draws.positive(rng)))
 
 
 def label_smoothing(A: Array, labels: Array, alpha: float) -> tuple[float, Array]:
@@ -53,14 +62,18 @@ def label_smoothing(A: Array, labels: Array, alpha: float) -> tuple[float, Array
 
 def label_smoothing_cases(rng: Rng) -> Cases:
     yield np.zeros((1, 2)), np.array([0]), 0.2
-    for n, k, alpha in [(2, 3, 0.0), (3, 3, 0.3), (4, 5, 0.1), (12, 4, 0.6)]:
+    for n, k, alpha in [(2, 3, 0.0), (3, 3, 0.3), (3, 2, 0.1), *[(1, 3, 0.6), (2, 2, 1.0)] * 2]:
         yield rng.normal(0, 2, (n, k)).round(1), rng.integers(k, size=n), alpha
-    yield measured(rng, 1, 2, 11), rng.integers(11, size=2), 1.0
-    yield np.array([[0.0004, 0.0, -1.2345]]), np.array([0]), 0.1
     yield np.array([[6.0, 0.0, 0.0], [0.0, -1.0, 7.0]]), np.array([0, 2]), 0.0  # sure and right
     for A in far_scores():
         yield A, np.array([1, 0]), 0.1
     yield np.array([[0.0, -1000.0, 1.0]]), np.array([1]), 0.1  # a probability that underflows
+    yield np.array([[750.0, 749.0]]), np.array([1]), 0.1  # just enough to overflow
+    for _ in range(draws.DRAWS):
+        (n, k), unit = _shape(rng), draws.unit(rng)
+        A = draws.scores(rng, n, k) if unit == 1 else draws.real(rng, n, k, unit=unit)
+        alpha = rng.choice([0, 1, 0.005, *rng.random(4).round(3)])
+        yield A, rng.integers(k, size=n), float(alpha)
 
 
 def summed_hinge(
@@ -84,18 +97,24 @@ def summed_hinge(
 
 
 def summed_hinge_cases(rng: Rng) -> Cases:
-    yield np.zeros((1, 3)), np.zeros(3), np.array([[2.0]]), np.array([0]), 0.0
-    # The second class trails by exactly 1.
-    yield np.zeros((1, 3)), np.array([1.0, 0.0, 0.5]), np.array([[2.0]]), np.array([0]), 0.0
-    for n, d, k, lam in [(2, 4, 3, 0.0), (3, 3, 3, 0.5), (5, 2, 4, 10.0), (23, 3, 5, 0.1)]:
+    W, X, first = np.zeros((1, 3)), np.array([[2.0]]), np.array([0])
+    yield W, np.zeros(3), X, first, 0.0
+    yield W, np.array([1.0, 0.0, 0.5]), X, first, 0.0  # the second class trails by exactly 1
+    yield W, np.array([1.0, 5e-7, -5e-7]), X, first, 0.0  # and by nearly 1
+    yield np.array([[1.0, -1.0, 0.0]]), np.zeros(3), X, first, 0.5  # only the penalty is left
+    for n, d, k, lam in [(2, 4, 3, 0.0), (3, 3, 3, 0.5), (5, 2, 4, 10.0)]:
         W, X = rng.normal(size=(d, k)).round(1), rng.normal(size=(n, d)).round(1)
         b = rng.normal(size=k).round(1) + np.arange(k) / 1000  # keeps every shortfall off its kink
         yield W, b, X, rng.integers(k, size=n), lam
     yield np.zeros((d, k)), np.zeros(k), X, np.arange(n) % k, 1.0  # where training starts
-    for unit, k in (SMALL, 3), (LARGE, 12):
-        W, b = measured(rng, 1, 2, k), measured(rng, unit, k)
-        yield W, b, measured(rng, unit, 4, 2), rng.integers(k, size=4), 0.1
-    yield np.zeros((1, 12)), np.zeros(12), np.ones((1, 1)), np.array([11]), 0.0  # eleven rivals
+    for _ in range(draws.DRAWS):
+        (n, k), d, unit = _shape(rng), draws.size(rng, most=3), draws.unit(rng)
+        if rng.random() < 0.3:  # exact scores, which often tie or sit on a kink
+            W, X = draws.whole(rng, d, k), draws.whole(rng, n, d)
+            b = draws.whole(rng, k) if unit == 1 else draws.near_ties(rng, k)
+        else:
+            W, b, X = draws.real(rng, d, k), draws.real(rng, k), draws.real(rng, n, d, unit=unit)
+        yield W, b, X, rng.integers(k, size=n), draws.decay(rng)
 
 
 def sparsemax_loss(a: Array, label: int) -> tuple[float, Array]:
@@ -113,12 +132,21 @@ def sparsemax_loss(a: Array, label: int) -> tuple[float, Array]:
 def sparsemax_loss_cases(rng: Rng) -> Cases:
     yield np.array([1.0, 0.5, -1.0]), 1
     yield np.array([0.0, 3.0, 1.0]), 1  # a lead of more than 1
+    yield np.array([0.0, 0.999]), 1  # and of a little less
     yield np.zeros(4), 2
     yield np.array([-3.5, -2.2, -2.0, -2.9, -2.4]), 0
-    for k in (3, 4, 6, 12):
-        yield rng.normal(0, 0.7, k).round(2), int(rng.integers(k))
-    yield measured(rng, SMALL, 12), 11  # every class survives
     yield np.array([30.0, 30.5, -12.0, 30.5, 0.0]), 2
+    for top in 1500.0, -1500.0:
+        yield np.array([top, top - 4, top - 1000]), 2
+    yield np.array([0.0, -0.5, -1, -2, -6, -30, -200]), 6  # they drop out one at a time
+    yield np.linspace(0, 0.02, 41), 0  # many classes, and all survive
+    yield np.append([1.0, 0.5], np.zeros(98)), 1  # or only two
+    for _ in range(draws.DRAWS):
+        k = draws.size(rng, 2, 8, long=100)
+        unit = rng.choice([1, 1, 0.3, 0.01, 50]) if k < 100 else 0.1
+        a = draws.numbers(rng, k, unit=unit)
+        # Large scores are whole, so that their squares are exact.
+        yield a.round() if unit > 1 else a, int(rng.integers(k))
 
 
 EXERCISES = [
@@ -160,6 +188,11 @@ EXERCISES = [
             Mistake(
                 "The temperature has no effect. It must divide the scores before the exponential.",
                 {" / temperature": ""},
+            ),
+            Mistake(
+                "Your shift is never below 0, so a row far below 0 underflows. A row's maximum "
+                "can be negative.",
+                {"A.max(axis=1, keepdims=True)": "np.maximum(A.max(axis=1, keepdims=True), 0)"},
             ),
             *flat_maxima(),
             *wrong_shifts("A"),
@@ -254,6 +287,11 @@ EXERCISES = [
             Mistake(
                 "You subtract the targets from the scores. Subtract them from the probabilities.",
                 {"np.exp(log_Y) - T": "A - T"},
+            ),
+            Mistake(
+                "You shift by the true class's score, and a rival far above it overflows. "
+                "Subtract the row's maximum.",
+                {"A.max(axis=1, keepdims=True)": "A[np.arange(n), labels][:, None]"},
             ),
             *flat_maxima(),
             *wrong_shifts("A"),
@@ -438,7 +476,7 @@ EXERCISES = [
             ),
             Mistake(
                 "This p is the softmax. Sparsemax subtracts a threshold, with no exponential.",
-                {"np.maximum(a - threshold, 0)": "np.exp(a) / np.exp(a).sum()"},
+                {"np.maximum(a - threshold, 0)": "np.exp(a - np.logaddexp.reduce(a))"},
             ),
             Mistake("The gradient covers only the first of the two terms.", {"p - t\n": "a - t\n"}),
         ],

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng
-from lclib.exercises.definitions._shared import LARGE, SMALL, measured
+from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng, draws
 
 
 def precision_and_recall(labels: Array, predicted: Array, k: int) -> tuple[Array, Array]:
@@ -22,10 +21,13 @@ def precision_and_recall(labels: Array, predicted: Array, k: int) -> tuple[Array
 def precision_cases(rng: Rng) -> Cases:
     yield np.array([0, 0, 0, 1]), np.array([0, 1, 1, 1]), 2
     yield np.array([0, 1, 1, 2, 2]), np.array([0, 0, 1, 1, 1]), 4  # 2 is never claimed; 3 is absent
-    for n, k in [(12, 3), (40, 5), (90, 10)]:
-        labels = rng.integers(k, size=n)
-        yield labels, np.where(rng.random(n) < 0.6, labels, rng.integers(k, size=n)), k
     yield np.array([11, 11, 3, 3, 0]), np.array([11, 10, 11, 3, 3]), 12  # 10 is only ever claimed
+    yield np.repeat([0, 1], [300, 3]), np.repeat([0, 1], [298, 5]), 2  # too many for a byte
+    for _ in range(draws.DRAWS):
+        n, k = draws.size(rng, most=14, long=150), draws.size(rng, 2, long=20)
+        labels, guesses = rng.integers(k, size=(2, n))
+        knows = rng.random(n) < rng.choice([0, 0.5, 0.5, 1])
+        yield labels, np.where(knows, labels, guesses), k
 
 
 def nearest_mean_weights(X: Array, labels: Array, k: int) -> tuple[Array, Array]:
@@ -40,10 +42,13 @@ def nearest_mean_weights(X: Array, labels: Array, k: int) -> tuple[Array, Array]
 
 def nearest_mean_cases(rng: Rng) -> Cases:
     yield np.array([[1.0, 0, 0], [0, 1, 1], [0, 0, 1]]), np.array([0, 1, 1]), 2
-    for n, d, k in [(7, 2, 3), (8, 3, 3), (30, 9, 4)]:
+    yield np.array([[1.0], [1.0], [4.0], [-3.0]]), np.array([1, 1, 1, 0]), 2  # a repeated image
+    for n, d, k in [(7, 2, 3), (8, 3, 3)]:
         yield rng.random((n, d)).round(1), rng.permutation(np.arange(n) % k), k
-    for unit, k in (SMALL, 2), (LARGE, 11):
-        yield measured(rng, unit, 14, 3), rng.permutation(np.arange(14) % k), k
+    for _ in range(draws.DRAWS):
+        k, d = draws.size(rng, 2, 4, long=11), draws.size(rng, most=4)
+        n = k + draws.size(rng, 0, long=80)
+        yield draws.numbers(rng, n, d, unit=draws.unit(rng)), draws.every_class(rng, n, k), k
 
 
 def raw_pixel_weights(W: Array, b: Array, mean: Array, std: Array) -> tuple[Array, Array]:
@@ -57,13 +62,16 @@ def raw_pixel_weights(W: Array, b: Array, mean: Array, std: Array) -> tuple[Arra
 
 
 def raw_pixel_cases(rng: Rng) -> Cases:
-    yield np.array([[1.0, -2.0]]), np.array([0.0, 1.0]), np.array([0.5]), np.array([0.25])
-    for d, k in [(3, 3), (2, 3), (9, 4)]:
+    W, b = np.array([[1.0, -2.0]]), np.array([0.0, 1.0])
+    yield W, b, np.array([0.5]), np.array([0.25])
+    yield W, b, np.array([3e-9]), np.array([2e-9])  # a pixel that hardly varies
+    for d, k in [(3, 3), (2, 3)]:
         W, b = rng.normal(size=(d, k)).round(1), rng.normal(size=k).round(1)
         yield W, b, rng.uniform(0.1, 0.9, d).round(1), rng.uniform(0.1, 0.5, d).round(2)
-    for unit in SMALL / 100, LARGE:
-        std = unit * rng.integers(1, 4, 3)
-        yield measured(rng, 1, 3, 2), measured(rng, 1, 2), measured(rng, unit, 3), std
+    for _ in range(draws.DRAWS):
+        d, k, unit = draws.size(rng, most=4, long=30), draws.size(rng, 2, 4), draws.unit(rng)
+        mean, std = draws.numbers(rng, d, unit=unit), draws.rounded(unit * draws.positive(rng, d))
+        yield *draws.layers(rng, d, k), mean, std
 
 
 def smallest_change(x: Array, W: Array, b: Array) -> Array:
@@ -83,17 +91,24 @@ def smallest_change(x: Array, W: Array, b: Array) -> Array:
 
 def smallest_change_cases(rng: Rng) -> Cases:
     yield np.array([1.0, 0.0]), np.array([[2.0, 0.0], [0.0, 1.0]]), np.array([0.5, 0.0])
-    # The scores are 0, 1 and 2, and the last of the three has the nearest boundary.
-    yield np.array([0.0, 1.0]), np.array([[8.0, 0, 0], [0, 1, 2]]), np.zeros(3)
-    for d, k in [(3, 3), (2, 4), (6, 3), (9, 5)]:
-        yield rng.random(d).round(1), rng.normal(size=(d, k)).round(3), rng.normal(size=k).round(4)
+    # The scores are 0, 1 and 2, and the first of the three has the nearest boundary.
+    x, W, b = np.array([0.0, 1.0]), np.array([[8.0, 0, 0], [0, 1, 2]]), np.zeros(3)
+    yield x, W, b
+    yield x, W / 1e7, b  # the scale of the scores does not matter
+    yield x / 1e7, W[:, ::-1], b
     # One normal lies along an axis and one across, so the norm decides which boundary is nearer.
     for gap in 1.7, 1.2:
         yield np.zeros(2), np.array([[0.0, 1, 1], [0, 0, 1]]), np.array([0, -1, -gap])
-    for unit, other in (SMALL / 10, LARGE), (SMALL / 10, SMALL), (LARGE, LARGE):
-        W, b = measured(rng, unit, 3, 4), measured(rng, unit * other, 4)
-        yield measured(rng, other, 3), W, b
-    yield np.array([3.0]), np.array([[0.0, 1.0, 2.0]]), np.array([2.0, 1.0, -1.0])  # the last wins
+    W = np.array([[0.0, 1.0, 2.0]])
+    yield np.array([3.0]), W, np.array([2.0, 1.0, -1.0])  # the last wins
+    yield np.zeros(1), W, 2.0**18 + np.array([0.5, 0.25, -8])  # a narrow win
+    yield np.zeros(1), -(np.arange(12.0)[None] ** 2), -np.arange(12.0)  # the lowest is the nearest
+    for _ in range(draws.DRAWS):
+        d, k = draws.size(rng, most=4, long=20), draws.size(rng, 2, long=12)
+        unit, other = draws.unit(rng), draws.unit(rng)
+        W, b = draws.real(rng, d, k, unit=unit), draws.real(rng, k, unit=unit * other)
+        if np.unique(W, axis=1).shape == W.shape:
+            yield draws.numbers(rng, d, unit=other), W, b
 
 
 EXERCISES = [
@@ -280,6 +295,14 @@ EXERCISES = [
                 {"mean @ W_raw": "mean @ W"},
             ),
             Mistake("The mean's share of the bias has the wrong sign.", {"b - mean": "b + mean"}),
+            *(
+                Mistake(
+                    "A small constant added to `std` changes the scores. Every `std` is positive, "
+                    "so divide by it as it is.",
+                    {"std[:, None]": f"(std[:, None] + 1e-{digits})"},
+                )
+                for digits in (8, 12)
+            ),
             Mistake("The old bias `b` is left out of the new one.", {"b - mean": "-mean"}),
             Mistake(
                 "The mean's share of the bias is summed to one number. Each class has its own.",
@@ -374,6 +397,14 @@ EXERCISES = [
                 "The direction is right, but the step is not: you divide by the normal's length "
                 "once, which gives the distance, and the normal is no unit vector.",
                 {"lengths[j] ** 2": "lengths[j]"},
+            ),
+            *(
+                Mistake(
+                    "A small constant in the denominator shortens the step when the weights are "
+                    "small. The templates differ, so you need none.",
+                    {"lengths[j] ** 2": f"(lengths[j] ** 2 + 1e-{digits})"},
+                )
+                for digits in (8, 12)
             ),
             Mistake("The scores leave out the bias.", {"x @ W + b": "x @ W"}),
             Mistake(

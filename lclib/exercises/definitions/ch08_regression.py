@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng
-from lclib.exercises.definitions._shared import LARGE, SMALL, measured
+from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng, draws
 
 BROADCAST = "Shapes `(n,)` and `(n, 1)` broadcast to `(n, n)`: every output meets every target."
 
@@ -16,15 +15,18 @@ def r_squared(y: Array, t: Array) -> float:
 
 
 def r_squared_cases(rng: Rng) -> Cases:
-    yield np.array([0.5, 3.0, 5.5]), np.array([1.0, 2.0, 6.0])  # the chapter's three points
-    for n in (4, 7, 30):
-        t = rng.permutation(n) + rng.uniform(1, 2, n).round(1)
-        yield (t + rng.normal(0.5, 1, n)).round(1), t
+    y, t = np.array([0.5, 3.0, 5.5]), np.array([1.0, 2.0, 6.0])  # the chapter's three points
+    yield y, t
     yield t.copy(), t  # a perfect fit
     yield t + 20, t  # the right shape at the wrong height
-    for unit in SMALL, LARGE:
-        yield measured(rng, 5 * unit, 5) - unit, unit * (rng.permutation(5) - 3.0)
-    yield np.array([9.0, -9.0]), np.array([0.0, 1.0])  # far worse than the level line
+    yield y / 1e9, t / 1e9  # the units must cancel
+    yield np.array([90.0, -90.0]), np.array([0.0, 1.0])  # far worse than the level line
+    for _ in range(draws.DRAWS):
+        n, unit = draws.size(rng, 2, 8, long=120), draws.unit(rng)
+        t = draws.numbers(rng, n, unit=unit)
+        if np.ptp(t) > unit / 10:
+            yield draws.rounded(t + draws.real(rng, n, unit=unit * draws.positive(rng) / 5)), t
+    yield np.full(3, 2.0), np.array([1.0, 2.0, 6.0])  # a level line, but not the best
 
 
 def weighted_ridge(X: Array, t: Array, c: Array, lam: float) -> tuple[Array, float]:
@@ -50,18 +52,23 @@ def _table(rng: Rng, n: int, d: int) -> tuple[Array, Array]:
 
 
 def weighted_ridge_cases(rng: Rng) -> Cases:
-    yield np.array([[0.0], [1.0], [2.0]]), np.array([1.0, 2.0, 6.0]), np.array([1.0, 2.0, 1.0]), 0.0
-    for n, d, lam in [(5, 2, 0.0), (5, 3, 0.5), (6, 2, 10.0), (25, 4, 2.0)]:
+    X, t, c = np.array([[0.0], [1.0], [2.0]]), np.array([1.0, 2.0, 6.0]), np.array([1.0, 2.0, 1.0])
+    yield X, t, c, 0.0
+    yield X, t, c / 1e6, 1e-6  # only the ratios of c and λ matter
+    for n, d, lam in [(5, 2, 0.0), (5, 3, 0.5), (6, 2, 10.0)]:
         X, t = _table(rng, n, d)
         yield X, t, rng.uniform(1.5, 4, n).round(1), lam
-    yield X, t, np.arange(25.0) % 3, 1.0  # some samples do not count at all
-    for unit, lam in (SMALL, 0.0001), (LARGE, 50.0):
-        yield (
-            measured(rng, unit, 9, 2),
-            measured(rng, LARGE, 9),
-            rng.uniform(0.2, 2, 9).round(1),
-            lam,
-        )
+    yield X, t, np.arange(6.0) % 3, 1.0  # some samples do not count at all
+    for i in range(draws.DRAWS):
+        d, unit = draws.size(rng, most=4), rng.choice([1, 1, 0.001, 100])
+        lam = float(draws.rounded(unit**2 * draws.decay(rng)))
+        # With a penalty, two samples will do. Not at first, where leaving it out must give a fit.
+        least = 2 if lam and i > 10 else d + 3
+        n = draws.size(rng, least, least + 5, long=40)
+        c = draws.positive(rng, n)
+        c[least:] *= rng.random(n - least) < 0.8
+        X, t = draws.real(rng, n, d, unit=unit), draws.real(rng, n, unit=draws.unit(rng))
+        yield X, t, rng.permutation(c), lam
 
 
 def lasso_sweep(w: Array, X: Array, t: Array, lam: float) -> Array:
@@ -82,19 +89,19 @@ def lasso_sweep(w: Array, X: Array, t: Array, lam: float) -> Array:
 def lasso_sweep_cases(rng: Rng) -> Cases:
     X, t = np.array([[1.0, 1.0], [1.0, 0.0], [0.0, -1.0]]), np.array([3.0, 2.0, 4.0])
     yield np.zeros(2), X, t, 1.0
-    for n, d, lam in [(4, 2, 0.0), (3, 3, 0.5), (6, 3, 4.0), (20, 5, 2.0)]:
+    yield np.array([1.0, -2.0]), np.array([[1.0, 1.0], [1.0, -1.0]]), t[:2], 0.5  # a sum of 0
+    for n, d, lam in [(4, 2, 0.0), (3, 3, 0.5), (6, 3, 4.0)]:
         X, t = _table(rng, n, d)
         yield rng.uniform(0.5, 1.5, d).round(1), X, t, lam
-    yield np.ones(5), X, t, 1000.0  # every weight is switched off
-    for unit, d, lam in (SMALL, 3, 0.001), (LARGE, 11, 5.0):
-        yield measured(rng, 1, d) - 1, measured(rng, unit, 5, d), measured(rng, 1, 5), lam
-    yield (
-        np.array([0.0, -23.4567]),
-        np.array([[1.0, 0.5], [0.0, 1.0]]),
-        np.array([-11.0, -20.0]),
-        0.1,
-    )
-    yield measured(rng, SMALL, 3), measured(rng, 1, 4, 3), measured(rng, SMALL, 4), 0.001
+    yield np.ones(3), X, t, 1000.0  # every weight is switched off
+    for _ in range(draws.DRAWS):
+        n = draws.size(rng, long=30)
+        d = draws.size(rng, most=4, long=15 * (n < 30))
+        unit, height = draws.unit(rng), draws.unit(rng)
+        X, t = draws.numbers(rng, n, d, unit=unit), draws.numbers(rng, n, unit=height)
+        X[0, ~X.any(axis=0)] = 1  # no column is all zero
+        w = draws.numbers(rng, d, unit=height / unit) * (rng.random(d) < 0.8)
+        yield w, X, t, float(draws.rounded(unit * height * draws.decay(rng)))
 
 
 EXERCISES = [
@@ -151,6 +158,14 @@ EXERCISES = [
             Mistake(
                 "This is the squared correlation, which forgives outputs that are all too high.",
                 {"1 - left_over / spread": "np.corrcoef(y, t)[0, 1] ** 2"},
+            ),
+            *(
+                Mistake(
+                    "A small constant in the denominator makes the score depend on the units. The "
+                    "targets are not all equal, so you need none.",
+                    {"/ spread": f"/ (spread + 1e-{digits})"},
+                )
+                for digits in (8, 10, 12)
             ),
             Mistake(
                 BROADCAST,

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng
-from lclib.exercises.definitions._shared import LARGE, SMALL, measured
+from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng, draws
 
 
 def scale_without_leak(X: Array, held: Array) -> tuple[Array, Array]:
@@ -21,15 +20,20 @@ def scale_without_leak(X: Array, held: Array) -> tuple[Array, Array]:
 
 
 def scale_without_leak_cases(rng: Rng) -> Cases:
-    yield np.array([[1.0], [10.0], [5.0], [4.0]]), np.array([False, True, False, True])
-    for n, d, out in [(7, 2, 2), (6, 3, 3), (20, 4, 5)]:
+    X, held = np.array([[1.0], [10.0], [5.0], [4.0]]), np.array([False, True, False, True])
+    yield X, held
+    yield X / 1e9, held  # a small deviation is not 0
+    yield X + 10000, held  # nor is one that is small beside the mean
+    for n, d, out in [(5, 2, 2), (6, 3, 3)]:
         X = (rng.normal(size=(n, d)) * 3 + 2 * np.arange(d)).round(2)
         held = rng.permutation(n) < out
         yield X, held
-    yield X + 100 * held[:, None], held  # only the held-out rows have moved
-    yield np.column_stack([X, np.where(held, X[:, 0], 2.0)]), held  # constant in training
-    columns = [measured(rng, unit, 7) - unit for unit in (SMALL / 1000, 1, LARGE)]
-    yield np.column_stack(columns), np.arange(7) == 2
+    yield X + 1000 * held[:, None], held  # only the held-out rows have moved
+    yield np.column_stack([X[:, 0], np.where(held, X[:, 1], 2.0)]), held  # constant in training
+    for _ in range(draws.DRAWS):
+        n, d = draws.size(rng, 2, 7, long=30), draws.size(rng, most=3)
+        columns = [draws.numbers(rng, n, unit=draws.unit(rng)) for _ in range(d)]
+        yield np.column_stack(columns), draws.every_class(rng, n, 2) == 1
 
 
 def one_standard_error(lambdas: Array, errors: Array) -> float:
@@ -50,23 +54,22 @@ def one_standard_error_cases(rng: Rng) -> Cases:
     # The best row has mean 2 and standard error 1.
     yield np.array([0.01, 0.1, 1.0, 10.0]), np.array([[4, 5], [1, 3], [2.7, 2.9], [3.1, 3.3]])
     # The second row is on the limit. With four folds, even the square roots are exact.
-    yield np.array([0.1, 1.0, 10.0]), np.array([[1.0, 1, 1, 5], [3, 3, 3, 3], [5, 6, 5, 6]])
-    for k in (3, 4, 7):
-        # Each row's mean lies this many of the best row's standard errors above the best.
-        above = np.array([0.5, 0, 0.4, 0.97, 1.1, 1.35, 1.65, 2.3, 6])
-        wobble = rng.permutation(np.linspace(-1, 1, k))
-        wobble *= np.sqrt(k) / wobble.std(ddof=1)
-        widths = np.array([2, 1, 2, 0.2, 0.2, 3, 2, 0.2, 3])
-        errors = 15 + above[:, None] + np.outer(widths, wobble)
-        lambdas = rng.integers(1, 10) * 10.0 ** np.arange(-6, 3)
-        order = np.r_[3, rng.permutation([0, 1, 2, 4, 5, 6, 7, 8])]
-        yield lambdas[order], (errors[order] / 20).round(4)
+    lambdas, errors = np.array([0.1, 1.0, 10.0]), np.array([[1.0, 1, 1, 5], [3] * 4, [4] * 4])
+    yield lambdas, errors
+    yield lambdas, 2.0**18 + np.array([[0, 0, 0, 12], [1, 1, 1, 5], [4] * 4])  # near ties
+    yield lambdas, np.array([[0.5, 0.5], [0.25, 0.25], [0.25, 0.5]])  # a standard error of 0
     # The stiffest is acceptable, though one between it and the best is not.
     yield np.array([0.1, 1.0, 10.0, 100.0]), np.array([[0.9, 1.1], [2, 2], [1.05, 1.05], [3, 4]])
-    errors = np.array([[1.0, 3.0], [3.02, 3.04], [2.5, 2.7], [8.0, 9.0]])  # one is just too high
-    yield np.array([0.0002, 0.003, 0.00001, 0.04]), errors / 1000  # nothing stiffer will do
-    yield np.array([20.0, 4000.0, 300.0, 1.0]), errors * 20
-    yield np.array([5.0, 1.0, 2.0, 0.0]), errors  # the best is the stiffest
+    errors = np.array([[1.0, 3.0], [3.01, 3.01], [2.99, 2.99], [8.0, 9.0]])  # just over, just under
+    yield np.array([2.0, 4.0, 3.0, 0.0]), errors
+    for _ in range(draws.DRAWS):
+        G, k = draws.size(rng, long=20), draws.size(rng, 2)
+        errors = rng.uniform(-1, 1, (G, k)) * rng.uniform(0.2, 1, (G, 1))
+        errors += 2 - errors.mean(axis=1, keepdims=True)
+        # The other means lie up to two of the best row's standard errors above its mean.
+        errors[1:] += rng.uniform(0.1, 2, (G - 1, 1)) * errors[0].std(ddof=1) / np.sqrt(k)
+        lambdas = draws.rounded(draws.unit(rng) * draws.positive(rng, G) ** 2)
+        yield lambdas, draws.rounded(draws.unit(rng) * rng.permutation(errors))
 
 
 def leave_one_out(X: Array, t: Array, lam: float) -> tuple[Array, Array]:
@@ -85,10 +88,17 @@ def leave_one_out(X: Array, t: Array, lam: float) -> tuple[Array, Array]:
 
 def leave_one_out_cases(rng: Rng) -> Cases:
     yield np.array([[0.0], [1.0], [2.0]]), np.array([1.0, 2.0, 6.0]), 0.0
-    for n, d, lam in [(12, 2, 0.0), (9, 3, 0.5), (6, 2, 10.0), (12, 6, 2.0), (30, 4, 0.1)]:
+    yield np.array([[0.0], [1.0], [8.0]]), np.array([1.0, -1.0, 0.0]), 0.0  # a leverage near 1
+    for n, d, lam in [(6, 1, 0.0), (6, 3, 0.5), (5, 2, 10.0)]:
         yield rng.normal(0.4, 1, (n, d)).round(2), rng.normal(3, 1, n).round(1), lam
-    for unit, lam in (SMALL, 0.0001), (LARGE, 50.0):
-        yield measured(rng, unit, 9, 2), measured(rng, LARGE, 9), lam
+    for i in range(draws.DRAWS):
+        d, unit, lam = draws.size(rng, most=3), rng.choice([1, 1, 0.001, 100]), draws.decay(rng)
+        # Few samples need a strong penalty. None come first, where leaving it out must give a fit.
+        least = 3 if lam > 1 and i > 10 else d + 4
+        n = draws.size(rng, least, least + 1, long=20)
+        X, t = draws.real(rng, n, d, unit=unit), draws.real(rng, n, unit=draws.unit(rng))
+        yield X, t, float(draws.rounded(unit**2 * lam))
+    yield draws.real(rng, 3, 5), draws.real(rng, 3), 10.0  # more features than samples
 
 
 EXERCISES = [
@@ -160,6 +170,15 @@ EXERCISES = [
             Mistake(
                 "A feature that is constant in training makes you divide by 0. Divide it by 1.",
                 {"np.where(std == 0, 1, std)": "std"},
+            ),
+            Mistake(
+                "You take a small deviation for 0, but a feature may just be in small units.",
+                {"std == 0": "np.isclose(std, 0)"},
+            ),
+            Mistake(
+                "You add a small constant to the deviation. Divide by 1 where it is 0, and "
+                "leave it alone elsewhere.",
+                {"np.where(std == 0, 1, std)": "std + 1e-8"},
             ),
         ],
     ),

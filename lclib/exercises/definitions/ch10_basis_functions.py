@@ -2,13 +2,10 @@
 
 import numpy as np
 
-from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng
+from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng, draws
 from lclib.exercises.definitions._shared import (
     DIFFERENTIATORS,
-    LARGE,
-    SMALL,
     flat_maxima,
-    measured,
     wrong_shifts,
 )
 
@@ -23,10 +20,12 @@ def quadratic_features(X: Array) -> Array:
 def quadratic_features_cases(rng: Rng) -> Cases:
     yield (np.array([[2.0, 3.0]]),)
     yield (np.array([[2.0, 3.0, 5.0], [1.0, -1.0, 0.0]]),)
-    for n, d in [(4, 1), (3, 3), (6, 4)]:
-        yield (rng.normal(0, 2, (n, d)).round(1),)
-    yield (measured(rng, SMALL, 3, 3),)
-    yield (measured(rng, LARGE, 1, 11),)
+    yield (np.array([[0.0, 0.0], [1.0, 0.0]]),)  # columns and rows of zeros stay
+    yield (np.array([[2e-9, -3e-9]]),)
+    for _ in range(draws.DRAWS):
+        d = draws.size(rng, most=4, long=11)
+        n = draws.size(rng, most=3, long=25) if d < 4 else draws.size(rng, most=2)
+        yield (draws.numbers(rng, n, d, unit=draws.unit(rng)),)
 
 
 def codebook_step(X: Array, centres: Array) -> Array:
@@ -44,13 +43,24 @@ def codebook_step(X: Array, centres: Array) -> Array:
 def codebook_step_cases(rng: Rng) -> Cases:
     yield np.array([[0.0], [2.0], [7.0]]), np.array([[0.5], [5.0]])
     yield np.array([[0.0], [2.0], [5.0]]), np.array([[1.0], [3.0]])  # a tie
+    yield np.array([[0.0]]), np.array([[-(2.0**18) - 0.25], [2.0**18]])  # nearly a tie
     yield np.array([[0.0, 0.0], [4.0, 0.0]]), np.array([[2.0, 2.0], [3.0, 0.0], [9.0, 9.0]])
-    for n, d, M in [(3, 3, 3), (12, 2, 3), (30, 3, 4)]:
+    for n, d, M in [(3, 3, 3), (8, 2, 3)]:
         # Whole numbers, so that distances and their ties are exact.
         yield rng.integers(-9, 10, (n, d)) * 1.0, rng.integers(-5, 6, (M, d)) * 1.0
-    for unit, M in (SMALL, 4), (LARGE, 11):  # the last centre has a sample, and some have none
-        X, centres = measured(rng, unit, 7, 2), measured(rng, unit, M, 2)
-        yield X, np.vstack([np.full(2, -9.123 * unit), centres[2:], X[0] + unit / 20])
+    yield np.arange(6.0)[:, None] + 0.5, np.arange(40.0)[:, None] % 7  # ties among many centres
+    for _ in range(draws.DRAWS):
+        n, d = draws.size(rng, most=8, long=60), draws.size(rng, most=3)
+        M = draws.size(rng, most=4, long=12)
+        points = draws.numbers(rng, n + M, d, unit=draws.unit(rng))
+        yield points[:n], points[n:]
+
+
+def _samples_and_centres(rng: Rng) -> tuple[Array, Array, float]:
+    """X and the centres, and the unit that they are in."""
+    n, d, unit = draws.size(rng, most=4, long=25), draws.size(rng, most=3), draws.unit(rng)
+    M = draws.size(rng, most=4, long=12 * (n < 25))
+    return draws.numbers(rng, n, d, unit=unit), draws.numbers(rng, M, d, unit=unit), unit
 
 
 def normalised_bumps(X: Array, centres: Array, width: float) -> Array:
@@ -63,16 +73,19 @@ def normalised_bumps(X: Array, centres: Array, width: float) -> Array:
 
 def normalised_bumps_cases(rng: Rng) -> Cases:
     yield np.array([[0.0], [0.5], [2.0]]), np.array([[0.0], [1.0]]), 1.0
-    for n, d, M, width in [(4, 2, 3, 0.5), (3, 3, 3, 0.8), (10, 2, 5, 0.4)]:
+    for n, d, M, width in [(4, 2, 3, 0.5), (3, 3, 3, 0.8)]:
         X, centres = rng.uniform(-1, 1, (n, d)).round(1), rng.uniform(-1, 1, (M, d)).round(1)
         yield X, centres, width
     centres = np.array([[0.0, 0.0], [0.0, 1.0], [-1.0, 0.0]])
     yield np.array([[100.0, 0.0], [100.0, 1.0]]), centres, 1.0  # far from every centre
     yield np.array([[0.0, 0.0], [100.0, 1.0]]), centres, 1.0  # only one sample is
+    yield np.array([[40.0, 0.0]]), centres, 1.0  # just far enough to underflow
+    yield np.array([[300.0, 0.0]]), centres[::2], 1.0
     # Near two centres, and far from the first.
     yield np.array([[0.5, 0.0], [1.0, 1.0]]), centres + [[100], [0], [0]], 1.0
-    for unit in SMALL, LARGE:
-        yield measured(rng, unit, 4, 2), measured(rng, unit, 3, 2), 1.5 * unit
+    for _ in range(draws.DRAWS):
+        X, centres, unit = _samples_and_centres(rng)
+        yield X, centres, float(draws.rounded(unit * draws.positive(rng)))
 
 
 def centre_gradient(
@@ -93,20 +106,17 @@ def centre_gradient(
 
 def centre_gradient_cases(rng: Rng) -> Cases:
     yield np.zeros((1, 1)), 1.0, np.array([2.0]), 0.0, np.array([[1.0]]), np.array([3.0])
-    for n, d, M, width in [(4, 2, 3, 0.7), (3, 3, 3, 1.5), (12, 4, 2, 0.8)]:
+    yield np.zeros((1, 1)), 1.0, np.array([2.0]), 0.5, np.array([[0.0], [4.0]]), np.ones(2)
+    yield np.zeros((1, 1)), 0.001, np.array([2e-4]), 1e-6, np.array([[0.001]]), np.array([3e-4])
+    for n, d, M, width in [(4, 2, 3, 0.7), (3, 3, 3, 1.5)]:
         X, centres = rng.uniform(-1, 1, (n, d)).round(1), rng.uniform(-1, 1, (M, d)).round(1)
         w = (rng.uniform(1.2, 3, M) * np.resize([1, -1], M)).round(1)
         yield centres, width, w, round(rng.uniform(0.3, 1), 1), X, rng.normal(size=n).round(1)
-    for unit, height in (SMALL, 1), (LARGE, SMALL), (1, LARGE):
-        centres, X = measured(rng, unit, 2, 2), measured(rng, unit, 5, 2)
-        yield (
-            centres,
-            1.5 * unit,
-            measured(rng, height, 2),
-            -height / 2,
-            X,
-            measured(rng, height, 5),
-        )
+    for _ in range(draws.DRAWS):
+        (X, centres, unit), height = _samples_and_centres(rng), draws.unit(rng)
+        width = float(draws.rounded(unit * np.sqrt(draws.positive(rng))))
+        w, b, t = (draws.numbers(rng, size, unit=height) for size in (len(centres), 1, len(X)))
+        yield centres, width, w, float(b[0]), X, t
 
 
 EXERCISES = [
@@ -382,6 +392,7 @@ EXERCISES = [
         """,
         cases=centre_gradient_cases,
         shortcuts=DIFFERENTIATORS,
+        weights={"grad": 3},
         mistakes=[
             Mistake(
                 "The gradient has the wrong sign. Moving the centre is the opposite of moving x.",
