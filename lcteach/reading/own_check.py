@@ -35,10 +35,10 @@ def own_check(notebook: Notebook, task: Task, version: Version | None) -> OwnChe
     ]
     if not shown:
         return OwnCheck()
-    cell, correct, text = shown[-1]
+    number, correct, text = shown[-1]
     if not correct:
         return OwnCheck(text=text)
-    return OwnCheck(_is_about(version, cell, text) and _same_cases(notebook, task.public))
+    return OwnCheck(_is_about(version, number, text) and _same_cases(notebook, task.public))
 
 
 def _results(cell: dict[str, Any]) -> Iterator[str]:
@@ -51,7 +51,7 @@ def _results(cell: dict[str, Any]) -> Iterator[str]:
         noted = (cell.get("metadata") or {}).get("lclib") or {}
         passed = noted.get("passed") or (noted.get("result") or {}).get("state") == "passed"
         if passed and not cell.get("execution_count"):
-            yield f"{noted.get('exercise').replace('-', '_')}: correct."
+            yield f"{noted.get('exercise')}: correct.".replace("-", "_")
 
 
 def _is_about(version: Version | None, cell: int, text: str) -> bool:

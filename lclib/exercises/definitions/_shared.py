@@ -2,18 +2,10 @@
 
 import numpy as np
 
-from lclib.exercises import Array, Mistake, Rng
-
-# Units in which a number that is rounded, clipped or floored "to be safe" goes wrong.
-SMALL, LARGE = 1 / 100, 40
+from lclib.exercises import Array, Mistake
 
 # What would find a gradient for a student who is asked to derive it.
 DIFFERENTIATORS = ["lclib.autograd", "lclib.gradcheck"]
-
-
-def measured(rng: Rng, unit: float, *shape: int) -> Array:
-    """Numbers of either sign and about this size, with four figures."""
-    return (unit * rng.normal(size=shape)).round(3 - int(np.floor(np.log10(unit))))
 
 
 def far_scores() -> list[Array]:
@@ -30,8 +22,8 @@ def wrong_shifts(scores: str) -> list[Mistake]:
     right = f"{scores}.max(axis=1, keepdims=True)"
     return [
         Mistake(
-            "You shift by the largest absolute value, which sends a row of negative numbers "
-            "further down, until every `exp` is 0. Subtract the row's maximum, sign and all.",
+            "Your shift, such as the largest absolute value, leaves a row of negative numbers "
+            "so low that every `exp` is 0. Subtract the row's maximum, sign and all.",
             {right: f"np.abs({scores}).max(axis=1, keepdims=True)"},
         ),
         *(

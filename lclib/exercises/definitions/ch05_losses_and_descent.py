@@ -278,7 +278,7 @@ EXERCISES = [
                 {" / len(X)": " / len(X) ** 2", "(shortfall**2)": "(shortfall**2) / len(X)"},
             ),
             Mistake(
-                "The penalty is left out. It belongs in E, and its gradient in `grad_w`.",
+                "The penalty is left out. Check both places: E needs it, and `grad_w` its gradient.",
                 {" + lam / 2 * w @ w": "", " + lam * w": ""},
             ),
             Mistake(
