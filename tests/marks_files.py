@@ -45,7 +45,7 @@ READ = {
         [("ab12", "total", 2, "69"), ("007", "total", 2, "69"), ("Zoë", "total", 2.5, "69")],
     ),
     "signs": (
-        f'{HEAD}ab12,total,,"\'- 3: w*(1-e*l);\'=1\r\n\r\n- and\r\n> 1 ""so"""\n'
+        f'{HEAD}ab12,total,,"\'- 3: w*(1-e*l);\'=1\r\n\r\n- and\r> 1 ""so"""\n'
         "007,total,0,''=1 is 5\" long",
         [
             ("ab12", "total", None, '- 3: w*(1-e*l);=1\n\n- and\n> 1 "so"'),
@@ -84,5 +84,6 @@ REFUSED = {
     "no-points": ("student,exercise,mark\n", " needs a row with the headings"),
     "twice": ("student,exercise,points,Points\n", ", line 1: two columns are called points."),
     "own-twice": ("student,exercise,points,x,x\n", ", line 1: two columns are called x."),
+    "no-encoding": (f"{HEAD}ab12,total,1,Tr".encode() + b"\x8fs bien", " is not text in a known"),
     "workbook": (b"PK\3\4\0\0\x81 a workbook", " is not text in a known encoding."),
 }

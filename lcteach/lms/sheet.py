@@ -2,6 +2,7 @@
 
 import csv
 import io
+import logging
 import re
 import unicodedata
 from collections.abc import Callable
@@ -23,6 +24,7 @@ _NUMBER = re.compile(
 _FORMULA = r"(?='*[ \"]*[=+\-@])"
 
 csv.field_size_limit(LARGEST)  # a cell of Moodle's may hold a picture
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # `Sheet.read` says what is wrong
 
 
 @dataclass
@@ -43,7 +45,8 @@ class Sheet:
         content = path.read_bytes()
         decoded = UnicodeDammit(content, user_encodings=["utf-8", _EXCEL])
         text, encoding = decoded.unicode_markup or "", decoded.original_encoding or "utf-8"
-        if encoding not in ("utf-8", "utf-16le", "utf-16be", _EXCEL) or "\0" in text:
+        known = encoding in ("utf-8", "utf-16le", "utf-16be", _EXCEL)
+        if not known or (text and decoded.contains_replacement_characters) or "\0" in text:
             raise CourseError(f"{path} is not text in a known encoding. Save it as 'CSV UTF-8'.")
         guessed = (
             f"{path} was read as Excel's Western European 'CSV'. If any letters have come out "

@@ -79,7 +79,8 @@ def read_marks(path: Path, scope: Scope, remarks: list[str]) -> list[Ruling]:
 
     rulings: Rulings = {}
     for row, line in zip(sheet.rows[top + 1 :], sheet.lines[top + 1 :]):
-        cells = {key: unguarded(cell(row, i).replace("\r\n", "\n")) for i, key in enumerate(keys)}
+        row = [re.sub("\r\n?", "\n", text) for text in row]
+        cells = {key: unguarded(cell(row, i)) for i, key in enumerate(keys)}
         who, what, points, comment, version = (cells.pop(name, "") for name in ours)
         try:
             pair = f"{points},{comment}"

@@ -18,8 +18,7 @@ from lcteach import CourseError
 from lcteach.assignment import Assignment
 
 FORMAT = 2
-FOLDER = ".progress"
-COPIES = (FOLDER, ".backup")
+FOLDER, BACKUP = COPIES = ".progress", ".backup"
 
 
 @dataclass

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict, replace
+from operator import attrgetter
 from pathlib import Path
 
 from lcteach import CourseError
@@ -20,12 +21,11 @@ def record_rows(
     the page were not withdrawn: an older page's file has replaced theirs, or theirs is not named.
     """
     before = [Ruling(**row) for row in memory.last.rows]
-    now = {(row.student, row.exercise) for row in rows}
-    gone = [row for row in before if (row.student, row.exercise) not in now]
-    lines = _listed(gone, {memory.address(file) for file in files}, memory.out)
-
+    given = [memory.address(file) for file in files]
     known = {(row.student, row.exercise, row.version) for row in before}
     fresh = any(r.version and (r.student, r.exercise, r.version) not in known for r in rows)
+
+    gone = _absent(before, rows, "student", "exercise")
     if fresh and any(_could_stay(row, scope) for row in gone):
         advice = (
             "Give every file with --marks. If one was overwritten, put its rows back, or open "
@@ -33,15 +33,25 @@ def record_rows(
             "save. To withdraw a row, keep it with no points and no comment."
         )
         heading = "New marks have come from the marking page, and these of the last run are gone:"
-        raise CourseError("\n".join([heading, *(f"  {line}" for line in lines), advice]))
+        lines = [f"  {line}" for line in _listed(gone, given, memory.out)]
+        raise CourseError("\n".join([heading, *lines, advice]))
+    if fresh:  # that page may have undone a change by hand, of which it did not know
+        gone = _absent(before, rows, "student", "exercise", "points", "comment")
 
-    memory.last.marks = [memory.address(file) for file in files]
+    memory.last.marks = given
     memory.last.rows = [
         asdict(replace(row, files=[memory.address(row.files[0])]))
         for row in rows
         if row.points is not None or row.comment
     ]
-    return [f"Marks that no longer count: {'; '.join(lines)}."] if lines else []
+    listed = "; ".join(_listed(gone, given, memory.out))
+    return [f"Marks that no longer count: {listed}."] if gone else []
+
+
+def _absent(before: Sequence[Ruling], now: Sequence[Ruling], *fields: str) -> list[Ruling]:
+    key = attrgetter(*fields)
+    present = set(map(key, now))
+    return [row for row in before if key(row) not in present]
 
 
 def _could_stay(row: Ruling, scope: Scope) -> bool:
@@ -50,7 +60,7 @@ def _could_stay(row: Ruling, scope: Scope) -> bool:
     return is_mistake or folded(row.student) in scope.students
 
 
-def _listed(rows: Sequence[Ruling], given: set[str], out: Path) -> list[str]:
+def _listed(rows: Sequence[Ruling], given: list[str], out: Path) -> list[str]:
     """A file that is no longer given is only named. Any other row may exist nowhere else."""
     by_file = defaultdict(list)
     for row in rows:

@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path, PurePosixPath
 
 from lcteach import CourseError
-from lcteach.marking.memory import COPIES, FOLDER
+from lcteach.marking.memory import BACKUP, COPIES, FOLDER
 
 _DEVICE = re.compile(r"(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$)|[.-]|$)", re.IGNORECASE)
 
@@ -20,9 +20,10 @@ class Destination:
             if out.resolve().is_relative_to(kept.resolve()):
                 raise CourseError(f"The results must not go inside {kept}. Use another --out.")
         if out.is_file() or ((out / "grades.csv").exists() and not (out / FOLDER).is_dir()):
+            restore = f", or copy its {BACKUP} to {FOLDER}" * (out / BACKUP).is_dir()
             raise CourseError(
                 f"{out} holds results that cannot be told from your own changes, and is never "
-                "overwritten. Use another --out."
+                f"overwritten. Use another --out{restore}."
             )
         self.out, self.ledgers = out, [out / folder / "written.txt" for folder in COPIES]
         # A line for each file that was written: its SHA-256, a space, and its path.

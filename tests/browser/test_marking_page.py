@@ -374,7 +374,8 @@ def test_a_resubmission_is_marked_again(page, folder, graded_first):
     page.get_by_role("button", name="Reload").click()
     expect(page.locator("#answer")).to_have_text("An idea.")
     expect(page.locator("#points")).to_have_value("")
-    expect(page.locator("#earlier")).to_contain_text("has changed since it got 0 “Nothing here.”")
+    expect(page.locator("#earlier")).to_contain_text("has changed since it got 0.")
+    expect(page.locator("#comment")).to_have_value("Nothing here.")
     assert regrade(folder, {"marks.csv": save(page)})["student-c"] == "unmarked"
     type_in(page, "=")
     assert regrade(folder, {"marks.csv": save(page)})["student-c"] == "5"

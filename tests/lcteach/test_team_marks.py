@@ -117,6 +117,12 @@ def test_an_older_pages_file_does_not_drop_a_row(team):
     assert scores(team.grade(one=stale + "a,total,,")) == {"a": "11", "b": "12"}
 
 
+def test_a_change_by_hand_that_a_markers_page_undoes_is_named(team):
+    team.grade(one=team.marked("a", 3, "On appeal."))
+    team.grade(one=team.marked("a", 1) + team.marked("b", 2))
+    assert 'no longer count: a, why-shift: 3 "On appeal.", from one.csv' in team.told
+
+
 def test_a_second_markers_file_does_not_replace_the_first(team):
     team.grade(one=team.marked("a", 1))
     assert re.search(r"2 from .*one.csv, which was not given", team.refuse(two=team.marked("b", 2)))
@@ -154,6 +160,14 @@ def test_damage_costs_no_mark(team, out, folder, damage):
     assert scores(team.grade())["a"] == "11" and team.page() == page
     assert scores(team.grade(one=team.marked("a", 2)))["a"] == "12"
     assert not list(out.rglob("*.new.*"))
+
+
+def test_a_deleted_progress_folder_is_restored_from_its_copy(team, out):
+    team.grade(one=team.marked("a", 1))
+    shutil.rmtree(out / ".progress")
+    assert "copy its .backup to .progress" in team.refuse()
+    shutil.copytree(out / ".backup", out / ".progress")
+    assert scores(team.grade())["a"] == "11"
 
 
 def test_with_both_copies_damaged_the_marks_must_be_named(team, out):

@@ -98,8 +98,9 @@ function showEarlier() {
   let words, offered;
   if (!place) words = "";
   else if (isReplaced(answer())) words = "The student has handed in another answer. Reload the page to mark it.";
-  else if (draft.isOutdated(row)) [words, offered] = [`The answer has changed since it got ${describe(row)}.`, row];
-  else if (row.points > question.points) words = `It got ${row.points}, which is above today's maximum.`;
+  else if (draft.isOutdated(row)) {
+    [words, offered] = [`The answer has changed since it got ${row.points ?? "this comment"}.`, row];
+  } else if (row.points > question.points) words = `It got ${row.points}, which is above today's maximum.`;
   else if (answer().doubted && !row.version) {
     [words, offered] = ["The answer or its maximum has changed since this mark, which still counts.", row];
   } else if (overruled) {
