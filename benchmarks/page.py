@@ -12,7 +12,7 @@ from lclib.exercises import catalogue, source
 SITE = Path(__file__).parents[1] / "_build/html"
 
 # Put code into an editor, press its button, and time the wait until the verdict has been painted.
-SUBMIT = """async (bench, code) => {
+SUBMIT = """async (bench, [code, state]) => {
   const {view} = bench.querySelector(".cm-content").cmTile;
   const start = performance.now();
   const insert = code ?? `# changed\\n${view.state.doc}`;
@@ -21,24 +21,34 @@ SUBMIT = """async (bench, code) => {
   const changes = {attributeFilter: ["data-state"]};
   await new Promise((done) => new MutationObserver(done).observe(bench, changes));
   await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-  if (bench.dataset.state !== "passed") throw new Error(bench.lastChild.textContent);
+  if (bench.dataset.state !== state) throw new Error(bench.lastChild.textContent);
   return (performance.now() - start) / 1000;
 }"""
 
+# No listed mistake explains this, so every diagnosis is tried.
+SPOILT = """
+from lclib.exercises.data import mapped
+right = {name}
+def off(value): return value + 1 if np.asarray(value).dtype.kind in "if" else value
+def {name}(*case): return mapped(right(*case), off)"""
 
-def submit(bench: Locator, code: str | None = None) -> float:
+
+def submit(bench: Locator, code: str | None = None, state: str = "passed") -> float:
     bench.scroll_into_view_if_needed()
-    return bench.evaluate(SUBMIT, code)
+    return bench.evaluate(SUBMIT, [code, state])
 
 
 def waits(browser: Browser, chapter: str) -> None:
     page = browser.new_page(viewport={"width": 1280, "height": 900})
     page.goto((SITE / "chapters" / f"{chapter}.html").as_uri())
     page.wait_for_timeout(3000)  # formulas settle while the reader reads
-    first, *later = [
-        submit(page.locator(f".lc-exercise[data-name={e.name}]"), source.program(e.solution))
-        for e in catalogue.coding(catalogue.chapters()[chapter])
-    ]
+    verdicts = []
+    for exercise in catalogue.coding(catalogue.chapters()[chapter]):
+        bench = page.locator(f".lc-exercise[data-name={exercise.name}]")
+        right = source.program(exercise.solution)
+        wrong = f"{right}\n{SPOILT.format(name=exercise.solution.__name__)}"
+        verdicts += [submit(bench, right), submit(bench, wrong, "failed")]
+    first, *later = verdicts
     redraws = [submit(cell) for cell in page.locator(".lc-cell:has(.lc-invite)").all()]
     report.row(f"{chapter}, first touch to verdict", round(first, 2), 4, " s")
     report.row(f"{chapter}, slowest later verdict", round(max(later), 2), 0.3, " s")

@@ -278,7 +278,7 @@ EXERCISES = [
                 {" / len(X)": " / len(X) ** 2", "(shortfall**2)": "(shortfall**2) / len(X)"},
             ),
             Mistake(
-                "The penalty is left out. Check both places: E needs it, and `grad_w` its gradient.",
+                "The penalty is left out. Check both: E needs it, and `grad_w` its gradient.",
                 {" + lam / 2 * w @ w": "", " + lam * w": ""},
             ),
             Mistake(
