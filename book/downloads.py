@@ -13,7 +13,7 @@ from sphinx.config import Config
 
 from book.anchors import on_site
 from book.solutions import published
-from lclib._support.installing import repository, setup_code, source_of
+from lcteach.installing import repository, setup_code, source_of
 
 LINK = re.compile(r"\[([^\]]+)\]\(([\w-]+)\.(ipynb|md)(#[^)\s]*)?\)")
 

@@ -10,9 +10,9 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from lclib._support.installing import setup_code
 from lclib.exercises import Coding, Paper, catalogue, cells
 from lclib.exercises.cells import Cell, code_cell, markdown_cell
+from lcteach.installing import setup_code
 
 CHAPTERS = Path(__file__).parent.parent / "chapters"
 GENERATED = "exercise"  # the tag of every cell that this module writes

@@ -6,7 +6,7 @@ from typing import Any
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from lclib._support.installing import repository
+from lcteach.installing import repository
 
 # Colab opens a file of the repository, and only the built notebooks know where to install lclib
 # from. The workflow keeps them on this branch.

@@ -13,11 +13,11 @@ from sphinx.application import Sphinx
 from sphinx.errors import SphinxError
 
 from book.downloads import portable
-from lclib._support.installing import setup_code
 from lclib.exercises import catalogue, quiz
 from lclib.exercises.key import make_key
 from lclib.exercises.sealed import pack
 from lclib.page import fetching, listing, runtime
+from lcteach.installing import setup_code
 
 FOLDER = "python"  # in _static
 

@@ -14,7 +14,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from lclib._support import installing
+from lcteach import installing
 
 ROOT = Path(__file__).parents[1]
 PACKAGES = ("lclib", "lcteach")

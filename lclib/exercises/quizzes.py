@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from importlib.resources import files
 from string import ascii_uppercase
 
-from lclib._support.markup import block_html, inline_html
 from lclib.exercises import catalogue
 from lclib.exercises.forms import Quiz
+from lclib.exercises.markup import block_html, inline_html
 
 # JupyterLab takes the arrow keys and Enter for itself, unless the focused element has this.
 _KEEP_KEYS = 'data-lm-suppress-shortcuts="true"'

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any
 
-from lclib._support.markup import inline_html
+from lclib.exercises.markup import inline_html
 
 _LOOKS = {"passed": ("✓", "Correct", "#009e73"), "not-attempted": ("○", "Not attempted", "#888888")}
 

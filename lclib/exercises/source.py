@@ -9,8 +9,8 @@ from functools import cache
 from itertools import groupby
 from typing import Any
 
-from lclib._support.slicing import Slicer
-from lclib._support.statements import Statement, global_names, parse
+from lclib.slicer.slicing import Slicer
+from lclib.slicer.statements import Statement, global_names, parse
 
 NUMPY = "import numpy as np"
 

@@ -17,8 +17,8 @@ from functools import lru_cache
 from types import ModuleType
 from typing import Any
 
-from lclib._support.statements import BRANCHING, Statement, parse
 from lclib.page.surroundings import Output, Unanswerable
+from lclib.slicer.statements import BRANCHING, Statement, parse
 
 SLOW = 0.1  # seconds. A statement that takes longer is remembered, if it has a key.
 _MAGIC = re.compile(r"^%time +|^[%!].*", re.MULTILINE)

@@ -9,13 +9,13 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from lclib._support.installing import installed_source, setup_code
 from lclib.exercises import Coding, Paper, catalogue, cells, source
 from lclib.exercises.cells import Cell, code_cell, markdown_cell
 from lclib.exercises.sealed import pack
 from lclib.page.fetching import Unavailable
 from lcteach.assignment import Assignment, Question, Task, written
 from lcteach.assignment.choosing import Settable
+from lcteach.installing import installed_source, setup_code
 
 CODE = """\
 Write each function in place of its `raise NotImplementedError`. Then press Check, or in a notebook

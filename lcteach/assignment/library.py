@@ -4,7 +4,7 @@ import ast
 import builtins
 from collections.abc import Sequence
 
-from lclib._support.statements import global_names
+from lclib.slicer.statements import global_names
 
 
 def library_names(statements: Sequence[str], used: Sequence[str]) -> set[str]:

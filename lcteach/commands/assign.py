@@ -6,7 +6,6 @@ import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
-from lclib._support.installing import installed_source
 from lclib.exercises import Coding
 from lclib.exercises.cells import points
 from lclib.page.fetching import Unavailable
@@ -16,6 +15,7 @@ from lcteach.assignment.amending import amend
 from lcteach.assignment.choosing import available, choose
 from lcteach.assignment.setting import assign
 from lcteach.commands import NewCommand
+from lcteach.installing import installed_source
 
 
 def add(command: NewCommand) -> None:

@@ -7,8 +7,8 @@ import ast
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from lclib._support.slicing import Slicer
-from lclib._support.statements import BRANCHING, Statement
+from lclib.slicer.slicing import Slicer
+from lclib.slicer.statements import BRANCHING, Statement
 from lcteach.reading import own_modules
 from lcteach.reading.notebook import Notebook
 

@@ -13,7 +13,7 @@ from textwrap import dedent
 from tokenize import TokenError
 from typing import Any
 
-from lclib._support.statements import Statement, parse
+from lclib.slicer.statements import Statement, parse
 
 MOST_CODE = 500_000  # characters, not counting the self-checks' data
 LONGEST_WITH_MAGICS = 20_000  # IPython's reader takes quadratic time

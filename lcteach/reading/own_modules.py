@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import PurePosixPath
 
-from lclib._support.statements import Statement, parse
+from lclib.slicer.statements import Statement, parse
 from lcteach.reading.notebook import UNPARSABLE, Notebook
 
 _NEVER_THEIRS = ("numpy", "lclib", "lcteach")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from lclib._support.statements import Statement
+from lclib.slicer.statements import Statement
 from lcteach.assignment import Assignment
 from lcteach.marking.scoring import Grade, Mark
 from lcteach.reading.own_modules import statements_of

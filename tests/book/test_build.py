@@ -17,8 +17,8 @@ import nbformat
 import pytest
 
 from benchmarks.lab import KERNEL
-from lclib._support import installing
 from lclib.exercises import Coding, Paper, catalogue, source
+from lcteach import installing
 
 ROOT = Path(__file__).parents[2]
 pytestmark = pytest.mark.slow

@@ -8,7 +8,7 @@ import forks
 import nbformat
 import pytest
 
-from lclib._support.installing import setup_code
+from lcteach.installing import setup_code
 
 ROOT = Path(__file__).parents[2]
 NOTEBOOKS = sorted(ROOT.glob("chapters/*.ipynb"))

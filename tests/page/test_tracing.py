@@ -11,9 +11,9 @@ import pytest
 from deno import find_deno_bin
 
 import lclib.explore
-from lclib._support.statements import parse
 from lclib.page import fetching, listing
 from lclib.page.replay import Cell, Replay
+from lclib.slicer.statements import parse
 
 CHAPTERS = Path(__file__).parents[2] / "chapters"
 

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from lclib._support.slicing import Slicer
-from lclib._support.statements import parse
+from lclib.slicer.slicing import Slicer
+from lclib.slicer.statements import parse
 
 
 @pytest.mark.parametrize(

@@ -70,7 +70,7 @@ def installed_source() -> str:
         note = {}
     url = urlsplit(note.get("url", ""))
     if os.environ.get("LCLIB_SOURCE") or url.scheme in ("", "file"):
-        return source_of(Path(url2pathname(url.path)) if url.path else Path(__file__).parents[2])
+        return source_of(Path(url2pathname(url.path)) if url.path else Path(__file__).parents[1])
     public = url._replace(netloc=url.netloc.rpartition("@")[2], query="").geturl()
     if "vcs_info" not in note:
         return public

@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from lclib._support.statements import BRANCHING, Statement, root
+from lclib.slicer.statements import BRANCHING, Statement, root
 
 
 class Slicer:
