@@ -7,7 +7,7 @@ import base64
 import re
 from pathlib import Path
 
-from lclib.page import fetching
+from lclib.bundling import fetching
 
 LCLIB = Path(__file__).parent.parent / "lclib"
 ENTRIES = (
@@ -23,14 +23,14 @@ ENTRIES = (
 def bundles() -> dict[Path, bytes]:
     """What each bundle should hold now."""
     return {
-        entry.with_suffix(".bundle.js"): fetching.bundle(entry, "esm", fetching.WEB).read_bytes()
+        entry.with_suffix(".bundle.js"): fetching.bundle(entry, "esm").read_bytes()
         for entry in (LCLIB / name for name in ENTRIES)
-    } | {fetching.WEB / "maths.bundle.css": _maths_style().encode()}
+    } | {LCLIB / "page/web/maths.bundle.css": _maths_style().encode()}
 
 
 def _maths_style() -> str:
     """KaTeX's style sheet, with its fonts inside it."""
-    folder = fetching.package("katex", fetching.WEB) / "dist"
+    folder = fetching.package("katex") / "dist"
 
     def inline(source: re.Match[str]) -> str:
         font = base64.b64encode((folder / source[1]).read_bytes()).decode()

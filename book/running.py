@@ -13,10 +13,11 @@ from sphinx.application import Sphinx
 from sphinx.errors import SphinxError
 
 from book.downloads import portable
+from lclib.bundling import fetching
 from lclib.exercises import catalogue, quiz
 from lclib.exercises.key import make_key
 from lclib.exercises.sealed import pack
-from lclib.page import fetching, listing, runtime
+from lclib.page import WEB, listing, runtime
 from lcteach.installing import setup_code
 
 FOLDER = "python"  # in _static
@@ -104,9 +105,7 @@ def _packed_key(exercise: str) -> str:
 def _ship_runtime(app: Sphinx, env: Any) -> None:
     try:
         files = runtime.packed()
-        editors, relayed = (
-            fetching.bundle(fetching.WEB / f"{n}.js") for n in ("chapter", "relayed")
-        )
+        editors, relayed = (fetching.bundle(WEB / f"{n}.js") for n in ("chapter", "relayed"))
     except fetching.Unavailable as error:
         raise NoRuntime(str(error)) from None
     scripts = {}
@@ -134,7 +133,7 @@ def _ship_runtime(app: Sphinx, env: Any) -> None:
     folder = Path(app.outdir, "_static", FOLDER)
     (folder / "contents.js").write_text(f"globalThis.lcContents = {json.dumps(contents)};")
     shutil.copy(editors, folder / "editors.js")
-    for path in (relayed, fetching.WEB / "page.css", fetching.WEB / "relay.html"):
+    for path in (relayed, WEB / "page.css", WEB / "relay.html"):
         shutil.copy(path, folder)
 
 

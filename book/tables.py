@@ -7,12 +7,13 @@ from typing import Any
 from sphinx.application import Sphinx
 
 from book.links import PLAYGROUND
-from lclib.page import fetching
+from lclib.bundling import fetching
 
 
 def splitter() -> Path:
     """Papa Parse and its few lines of glue, as one script."""
-    return fetching.bundle(Path(__file__).with_name("web") / "splitting.js")
+    web = Path(__file__).with_name("web")
+    return fetching.bundle(web / "splitting.js", pins=web)
 
 
 def _add_splitter(app: Sphinx, page: str, *_: Any) -> None:

@@ -46,7 +46,7 @@ jobs:
       - run: >-
           python -m pytest -k "not bubblewrap" tests/lcteach/test_sandbox.py tests/lcteach/test_assign.py
           tests/lcteach/test_amend.py tests/lcteach/test_written.py tests/lcteach/test_stored.py
-          tests/lcteach/test_typeset.py tests/page/test_fetching.py
+          tests/lcteach/test_typeset.py tests/bundling/test_fetching.py
 
   # Colab's buttons open these, since only a built notebook knows where to install lclib from.
   notebooks:

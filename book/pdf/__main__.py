@@ -12,7 +12,7 @@ from pypdf.generic import Fit, IndirectObject
 from book import chromium, slides
 from book.pdf import NAME, offer
 from book.pdf.binding import Entry, bound
-from lclib.page import fetching
+from lclib.bundling import fetching
 
 # Explorers are drawn at their true size: this is the text's width on A4, before print.css's zoom.
 VIEWPORT = {"width": 764, "height": 1000}

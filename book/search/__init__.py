@@ -16,7 +16,7 @@ from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 
 from book.search.passages import places_of
-from lclib.page import fetching
+from lclib.bundling import fetching
 
 HERE = Path(__file__).parent
 PINS = HERE.parent / "web"
@@ -53,7 +53,7 @@ def _write(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
     Path(app.outdir, "searchindex.js").write_text(f"globalThis.lcPlaces = {index};", "utf-8")
     folder = Path(app.outdir, "_static", "search")
     folder.mkdir(parents=True, exist_ok=True)
-    shutil.copyfile(fetching.bundle(HERE / "hits.js", beside=PINS), folder / "hits.js")
+    shutil.copyfile(fetching.bundle(HERE / "hits.js", pins=PINS), folder / "hits.js")
     for name, file in LICENCES.items():
         shutil.copyfile(fetching.package(name, PINS) / file, folder / f"LICENSE-{name}.txt")
     yield "search", {}, "search.html"

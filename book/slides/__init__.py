@@ -19,7 +19,7 @@ from book.slides import borrowing
 from book.slides.borrowing import Chapter
 from book.slides.composing import deck_html
 from book.slides.outline import DeckError, deck_file, read_slides
-from lclib.page import fetching
+from lclib.bundling import fetching
 
 WEB = Path(__file__).parent.parent / "web"
 FONTS = ("Inter-Regular.woff2", "Inter-Italic.woff2", "Inter-SemiBold.woff2")
@@ -30,9 +30,10 @@ def copy_assets(site: Path) -> None:
     folder = site / "_static" / "slides"
     folder.mkdir(parents=True, exist_ok=True)
     reveal, inter = fetching.package("reveal.js", WEB), fetching.package("inter-ui", WEB)
-    files = [fetching.bundle(WEB / "deck.js"), WEB / "deck.css", reveal / "dist" / "reveal.css"]
     for path in [
-        *files,
+        fetching.bundle(WEB / "deck.js", pins=WEB),
+        WEB / "deck.css",
+        reveal / "dist" / "reveal.css",
         WEB.parent / "static" / "icon.svg",
         *(inter / "web" / name for name in FONTS),
     ]:

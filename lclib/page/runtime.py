@@ -6,10 +6,10 @@ import io
 import zipfile
 from pathlib import Path
 
-from lclib.page import fetching
+from lclib.bundling import fetching
 
 LCLIB = Path(__file__).parents[1]
-LEFT_OUT = ("exercises/definitions", "playground")
+LEFT_OUT = ("bundling", "exercises/definitions", "playground")
 DATA = ("bank*", "cifar10-preview.bin", "cifar10-templates.npz")  # MNIST would double the size
 
 # lclib's training uses these two packages, which have nothing to do in a page.

@@ -9,10 +9,10 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
+from lclib.bundling.fetching import Unavailable
 from lclib.exercises import Coding, Paper, catalogue, cells, source
 from lclib.exercises.cells import Cell, code_cell, markdown_cell
 from lclib.exercises.sealed import pack
-from lclib.page.fetching import Unavailable
 from lcteach.assignment import Assignment, Question, Task, written
 from lcteach.assignment.choosing import Settable
 from lcteach.installing import installed_source, setup_code

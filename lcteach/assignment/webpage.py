@@ -6,9 +6,10 @@ from collections.abc import Mapping, Sequence
 import jinja2
 from nbformat import NotebookNode
 
+from lclib.bundling import fetching
 from lclib.exercises.key import Key
 from lclib.exercises.sealed import pack
-from lclib.page import fetching, listing, runtime
+from lclib.page import WEB, listing, runtime
 from lcteach.assignment import INHERITED
 
 _SHEETS = ("maths.bundle.css", "page.css", "prose.css")
@@ -28,7 +29,7 @@ def web_handout(name: str, editions: Sequence[NotebookNode], keys: Mapping[str, 
 
     Raises `fetching.Unavailable` if the runtime is not in the cache and can't be fetched.
     """
-    script = fetching.bundle(fetching.WEB / "handout.js").read_text(encoding="utf-8")
+    script = fetching.bundle(WEB / "handout.js").read_text(encoding="utf-8")
     notebook, *earlier = editions
     texts = {cell.source.strip() for edition in earlier for cell in edition.cells}
     page = listing.describe(name, notebook)
@@ -39,7 +40,7 @@ def web_handout(name: str, editions: Sequence[NotebookNode], keys: Mapping[str, 
         page=page,
         cells=zip(notebook.cells, page["roles"]),
         opening_tag=listing.opening_tag,
-        style="".join((fetching.WEB / sheet).read_text(encoding="utf-8") for sheet in _SHEETS),
+        style="".join((WEB / sheet).read_text(encoding="utf-8") for sheet in _SHEETS),
         script=script.replace("<!--", "\\x3c!--"),  # HTML gives that a meaning even in a script
         runtime=runtime.packed(),
     )

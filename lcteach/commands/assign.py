@@ -6,9 +6,9 @@ import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
+from lclib.bundling.fetching import Unavailable
 from lclib.exercises import Coding
 from lclib.exercises.cells import points
-from lclib.page.fetching import Unavailable
 from lcteach import CourseError
 from lcteach.assignment import Assignment, Question, handout
 from lcteach.assignment.amending import amend

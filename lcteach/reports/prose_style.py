@@ -5,7 +5,7 @@ from functools import cache
 
 from markupsafe import Markup
 
-from lclib.page.fetching import WEB
+from lclib.page import WEB
 
 _FACE = re.compile(r"@font-face\{([^}]*)\}")
 _TRAITS = re.compile(r"KaTeX_\w+(?=\"?;)|font-weight:700|font-style:italic")

@@ -7,7 +7,8 @@ from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
 
-from lclib.page import fetching, runtime
+from lclib.bundling import fetching
+from lclib.page import runtime
 from lcteach.sandbox import ENVIRONMENT, Launch
 
 HERE = Path(__file__).resolve().parent

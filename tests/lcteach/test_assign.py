@@ -20,11 +20,11 @@ from classroom import (
 )
 from handouts import SUMS, run, text_of, week
 
+from lclib.bundling.fetching import Unavailable
 from lclib.exercises import Coding, catalogue, source
 from lclib.exercises.diagnosis import diagnose
 from lclib.exercises.hidden import steady
 from lclib.exercises.key import make_key
-from lclib.page.fetching import Unavailable
 from lcteach.assignment import webpage
 from lcteach.assignment.handout import unlinked
 from lcteach.assignment.stored import load

@@ -22,9 +22,9 @@ from classroom import lclib as command
 from habits import DESERVED, FILES
 
 import lclib
+from lclib.bundling import fetching
 from lclib.exercises import catalogue, diagnosis
 from lclib.exercises.key import Key, make_key
-from lclib.page import fetching
 from lcteach import CourseError
 from lcteach.marking import trying
 from lcteach.sandbox import bubblewrap, portable

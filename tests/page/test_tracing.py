@@ -11,7 +11,8 @@ import pytest
 from deno import find_deno_bin
 
 import lclib.explore
-from lclib.page import fetching, listing
+from lclib.bundling import fetching
+from lclib.page import listing
 from lclib.page.replay import Cell, Replay
 from lclib.slicer.statements import parse
 
@@ -27,7 +28,7 @@ def trace(pages):
         book, source = (cell, cell) if isinstance(cell, str) else cell
         return {"book": book, "source": source}
 
-    script = fetching.bundle(Path(__file__).with_name("trace.js"), "esm", fetching.WEB)
+    script = fetching.bundle(Path(__file__).with_name("trace.js"), "esm")
     given = json.dumps([list(map(described, cells)) for cells in pages])
     command = [find_deno_bin(), "run", "--quiet", "--no-config", "--allow-env=LOG", script]
     return json.loads(subprocess.check_output(command, input=given, encoding="utf-8"))

@@ -17,7 +17,6 @@ from pathlib import Path
 import pooch
 
 HERE = Path(__file__).parent
-WEB = HERE / "web"
 WHEEL_TAGS = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")
 _NO_NEWS = re.compile(
     r"\s+at |\s+\d+: <unknown>|Stack backtrace|\s*$"
@@ -41,33 +40,32 @@ def python_folder() -> Path:
             pip = [sys.executable, "-m", "pip", "download", "--quiet", "--retries", "2"]
             options = ["--no-deps", "--only-binary", ":all:", *WHEEL_TAGS, "--dest", wheels]
             _run("NumPy for the browser", [*pip, *options, "-r", HERE / "wheels.txt"])
-            pyodide = package("pyodide", WEB)
-            script = [WEB / "prepare.js", pyodide, Path(wheels), HERE / "slimming.py", folder]
+            pyodide = package("pyodide", HERE)
+            script = [HERE / "prepare.js", pyodide, Path(wheels), HERE / "slimming.py", folder]
             # Only pinned code runs. A list of paths could hold no comma, and no network drive.
-            _deno("Python for the browser", WEB, "run", "--allow-all", *script)
+            _deno("Python for the browser", HERE, "run", "--allow-all", *script)
 
-    inputs = [HERE / "wheels.txt", HERE / "slimming.py", WEB / "prepare.js"]
-    pinned = json.loads((WEB / "deno.json").read_bytes())["imports"]["pyodide"]
+    inputs = [HERE / "wheels.txt", HERE / "slimming.py", HERE / "prepare.js"]
+    pinned = json.loads((HERE / "deno.json").read_bytes())["imports"]["pyodide"]
     return cached("python", [pinned.encode(), *map(Path.read_bytes, inputs)], fetch)
 
 
-def package(name: str, beside: Path) -> Path:
-    """The folder of an npm package that the `deno.json` in the folder `beside` pins."""
-    wanted = json.loads((beside / "deno.json").read_bytes())["imports"][name]
-    _deno(name, beside, "cache", wanted)
-    return _packages(wanted, beside)[wanted.removeprefix("npm:")]
+def package(name: str, pins: Path = HERE) -> Path:
+    """The folder of an npm package, as the `deno.json` in the folder `pins` has it."""
+    wanted = json.loads((pins / "deno.json").read_bytes())["imports"][name]
+    _deno(name, pins, "cache", wanted)
+    return _packages(wanted, pins)[wanted.removeprefix("npm:")]
 
 
-def bundle(entry: Path, kind: str = "iife", beside: Path | None = None) -> Path:
+def bundle(entry: Path, kind: str = "iife", pins: Path = HERE) -> Path:
     """An ES module and all that it imports, as one file.
 
-    By default that is a classic script, since `file://` loads no other kind. The `deno.json` beside
-    the module, or in the folder `beside`, pins its npm packages. Their licences end the file.
+    By default that is a classic script, since `file://` loads no other kind. The `deno.json` in
+    the folder `pins` has its npm packages. Their licences end the file.
     """
-    pins = beside or entry.parent
 
     def build(folder: Path) -> None:
-        package("esbuild", WEB)  # Deno's bundler, which it would else fetch past the lock
+        package("esbuild", HERE)  # Deno's bundler, which it would else fetch past the lock
         flags = ["--platform=browser", f"--format={kind}", "--minify", "--sourcemap=external"]
         script, source_map = folder / entry.name, folder / f"{entry.name}.map"
         _deno(entry.name, pins, "bundle", *flags, "--output", script, entry)
@@ -78,7 +76,7 @@ def bundle(entry: Path, kind: str = "iife", beside: Path | None = None) -> Path:
                 if f"/{home.parent.name}/{home.name}/" in held:
                     file.write(licence(name, home).encode())
 
-    sources = {*entry.parent.glob("*.*"), *HERE.parent.glob("*/web/*.js"), pins / "deno.lock"}
+    sources = {*entry.parent.glob("*.*"), *HERE.parent.glob("**/web/*.js"), pins / "deno.lock"}
     sources.add(Path(__file__))
     inputs = [path.read_bytes() for path in sorted(sources) if ".bundle." not in path.name]
     return cached(f"{entry.stem}-{kind}", inputs, build) / entry.name
@@ -107,19 +105,19 @@ def cached(name: str, inputs: Iterable[bytes], make: Callable[[Path], None]) -> 
     return folder
 
 
-def _packages(module: str | Path, beside: Path) -> dict[str, Path]:
+def _packages(module: str | Path, pins: Path) -> dict[str, Path]:
     """The folder of each npm package that a module may need, by `name@version`."""
-    found = json.loads(_deno(Path(module).name, beside, "info", "--json", module))["npmPackages"]
+    found = json.loads(_deno(Path(module).name, pins, "info", "--json", module))["npmPackages"]
     return {f"{p['name']}@{p['version']}": Path(p["localPath"]) for p in found.values()}
 
 
-def _deno(what: str, beside: Path, command: str, *words: str | Path) -> str:
+def _deno(what: str, pins: Path, command: str, *words: str | Path) -> str:
     try:
         from deno import find_deno_bin
     except ImportError:
         raise Unavailable(f"Making {what} needs Deno. Install lclib's extra `teach`.") from None
-    pins = ["--config", str(beside / "deno.json"), "--frozen-lockfile", "--node-modules-dir=none"]
-    return _run(what, [find_deno_bin(), command, "--quiet", *pins, *words])
+    lock = ["--config", str(pins / "deno.json"), "--frozen-lockfile", "--node-modules-dir=none"]
+    return _run(what, [find_deno_bin(), command, "--quiet", *lock, *words])
 
 
 def _run(what: str, command: list[str | Path]) -> str:

@@ -17,11 +17,11 @@ from pathlib import Path, PureWindowsPath
 
 import pytest
 
-from lclib.page import fetching
+from lclib.bundling import fetching
 from lcteach.sandbox import portable
 
 ROOT = Path(__file__).parents[2]
-ESBUILD = json.loads((fetching.WEB / "deno.json").read_bytes())["imports"]["esbuild"].split("@")[1]
+ESBUILD = json.loads((fetching.HERE / "deno.json").read_bytes())["imports"]["esbuild"].split("@")[1]
 
 
 def tarball():
@@ -98,7 +98,7 @@ def test_an_authority_is_trusted_if_the_system_trusts_it(authority, tmp_path, mo
 
 def test_a_bundler_that_is_not_the_pinned_one_never_runs(authority, tmp_path, monkeypatch):
     monkeypatch.setenv("SSL_CERT_FILE", str(authority))
-    monkeypatch.setattr(fetching, "WEB", pin(tmp_path, "esbuild", ESBUILD, b"another"))
+    monkeypatch.setattr(fetching, "HERE", pin(tmp_path, "esbuild", ESBUILD, b"another"))
     (tmp_path / "a.js").write_text("console.log(1);")
     with pytest.raises(fetching.Unavailable, match=r"(?s)esbuild.*checksum"):
         fetching.bundle(tmp_path / "a.js")
@@ -108,18 +108,18 @@ def test_a_bundler_that_is_not_the_pinned_one_never_runs(authority, tmp_path, mo
 def test_lclib_and_its_cache_may_be_in_any_folder(tmp_path, monkeypatch):
     odd = tmp_path / "OneDrive - University of X, Y #1 100% é"
     for name in ("esbuild", "pyodide", "katex", "markdown-it"):
-        fetching.package(name, fetching.WEB)
+        fetching.package(name)
     shutil.copytree(fetching.cache() / "deno/npm", odd / "web/deno/npm")
-    here = shutil.copytree(fetching.HERE, odd / "lclib/page")
+    here = shutil.copytree(fetching.HERE, odd / "lclib/bundling")
+    web = shutil.copytree(ROOT / "lclib/page/web", odd / "lclib/web")
     (here / "wheels.txt").write_text("")  # so that this needs no connection
     slimming = "for name in ('packages', 'python_stdlib'): open(f'/{name}.zip', 'w').close()"
     (here / "slimming.py").write_text(slimming)
     monkeypatch.setenv("LCLIB_CACHE", str(odd))
     monkeypatch.setattr(fetching, "HERE", here)
-    monkeypatch.setattr(fetching, "WEB", here / "web")
 
     assert (fetching.python_folder() / "pyodide.asm.wasm").is_file()
-    script = fetching.bundle(here / "web/prose.js").read_text(encoding="utf-8")
+    script = fetching.bundle(web / "prose.js", pins=here).read_text(encoding="utf-8")
     licensed = set(re.findall(r"/\*! (\S+)@[\d.]+\n", script))
     assert {"katex", "markdown-it", "entities"} < licensed and "pyodide" not in licensed
     # Deno keeps here the esbuild that it ran. A new Deno may want another than deno.json pins.
@@ -131,7 +131,7 @@ def test_a_failure_tells_its_cause_and_not_its_stack(tmp_path):
     deep = "const down = (n) => n ? down(n - 1) : Deno.readFileSync('no-such-file'); down(40);"
     (tmp_path / "a.js").write_text(f"Error.stackTraceLimit = 50; {deep}")
     with pytest.raises(fetching.Unavailable, match=r"build it:\nerror: .*no-such-file"):
-        fetching._deno("it", fetching.WEB, "run", tmp_path / "a.js")
+        fetching._deno("it", fetching.HERE, "run", tmp_path / "a.js")
 
 
 def test_pip_is_installed_with_whatever_needs_deno():

@@ -1,0 +1,1 @@
+"""The tool that fetches other people's code for the browser, and bundles ours with it."""
