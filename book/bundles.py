@@ -14,7 +14,7 @@ ENTRIES = (
     "explore/web/explorer.js",
     "playground/web/hosts.js",
     "playground/web/digit.js",
-    "page/web/quiz.js",
+    "exercises/web/quiz.js",
     "../lcteach/reports/web/marker.js",
     "../lcteach/reports/web/typesetter.js",
 )
@@ -25,7 +25,7 @@ def bundles() -> dict[Path, bytes]:
     return {
         entry.with_suffix(".bundle.js"): fetching.bundle(entry, "esm").read_bytes()
         for entry in (LCLIB / name for name in ENTRIES)
-    } | {LCLIB / "page/web/maths.bundle.css": _maths_style().encode()}
+    } | {LCLIB / "web/maths.bundle.css": _maths_style().encode()}
 
 
 def _maths_style() -> str:

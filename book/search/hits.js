@@ -1,4 +1,5 @@
 // The search page. The query and the book's text only ever enter it as text.
+import { html } from "../../lclib/web/dom.js";
 import { Finder } from "./ranking.js";
 import { passageFor, snippet } from "./snippets.js";
 import { FORMULA } from "./spelling.js";
@@ -9,17 +10,11 @@ const input = document.querySelector(".lc-search input");
 const status = document.querySelector("#search-status"), list = document.querySelector("#search-results");
 const more = document.querySelector("#search-more");
 
-function element(tag, properties, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children);
-  return node;
-}
-
 async function rendered(pieces) {
   const nodes = [];
   for (const { text, tex, marked } of pieces) {
     if (tex) nodes.push(await MathJax.tex2chtmlPromise(tex, { display: false }));
-    else nodes.push(marked ? element("mark", {}, text) : text ?? "");
+    else nodes.push(marked ? html("mark", {}, text) : text ?? "");
   }
   return nodes;
 }
@@ -29,9 +24,9 @@ async function hit(place, query) {
   const href = place.address.replace(/#.*/, `#${passage?.anchor ?? place.anchor}`);
   const title = place.title.split(FORMULA).map((part, i) => i % 2 ? { tex: part } : { text: part });
   const page = place.page.replace(/^(\d+)\./, "Chapter $1 ·");
-  const item = element("li", {}, element("a", { href }, ...await rendered(title)), element("small", {}, page));
+  const item = html("li", {}, html("a", { href }, ...await rendered(title)), html("small", {}, page));
   if (passage) {
-    item.append(element("p", { className: `lc-${passage.form}` }, ...await rendered(snippet(passage, query))));
+    item.append(html("p", { class: `lc-${passage.form}` }, ...await rendered(snippet(passage, query))));
   }
   return item;
 }

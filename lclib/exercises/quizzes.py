@@ -29,12 +29,12 @@ class Questions:
         return f"<{len(self.questions)} quiz questions on {self.name}>"
 
     def _repr_html_(self) -> str:
-        style = files(__package__).joinpath("quiz.css").read_text(encoding="utf-8")
+        style = files(__package__).joinpath("web/quiz.css").read_text(encoding="utf-8")
         body = "".join(
             _question(question, number, f"lc-quiz-{self.name}-{number}")
             for number, question in enumerate(self.questions, 1)
         )
-        script = files("lclib.page").joinpath("web/quiz.bundle.js").read_text(encoding="utf-8")
+        script = files(__package__).joinpath("web/quiz.bundle.js").read_text(encoding="utf-8")
         script = f'<script type="module">{script}</script>'
         return f'<div class="lc-quiz"><style>{style}</style>{body}</div>{script}'
 

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Mapping, Sequence
+from importlib.resources import files
 
 import jinja2
 from nbformat import NotebookNode
@@ -12,7 +13,7 @@ from lclib.exercises.sealed import pack
 from lclib.page import WEB, listing, runtime
 from lcteach.assignment import INHERITED
 
-_SHEETS = ("maths.bundle.css", "page.css", "prose.css")
+_SHEETS = ("web/maths.bundle.css", "page/web/page.css", "web/prose.css")  # in lclib
 _templates = jinja2.Environment(
     loader=jinja2.PackageLoader("lcteach.assignment"),
     autoescape=True,
@@ -40,7 +41,7 @@ def web_handout(name: str, editions: Sequence[NotebookNode], keys: Mapping[str, 
         page=page,
         cells=zip(notebook.cells, page["roles"]),
         opening_tag=listing.opening_tag,
-        style="".join((WEB / sheet).read_text(encoding="utf-8") for sheet in _SHEETS),
+        style="".join((files("lclib") / sheet).read_text(encoding="utf-8") for sheet in _SHEETS),
         script=script.replace("<!--", "\\x3c!--"),  # HTML gives that a meaning even in a script
         runtime=runtime.packed(),
     )

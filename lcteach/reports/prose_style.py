@@ -2,10 +2,9 @@
 
 import re
 from functools import cache
+from importlib.resources import files
 
 from markupsafe import Markup
-
-from lclib.page import WEB
 
 _FACE = re.compile(r"@font-face\{([^}]*)\}")
 _TRAITS = re.compile(r"KaTeX_\w+(?=\"?;)|font-weight:700|font-style:italic")
@@ -52,4 +51,4 @@ def _font_rules() -> list[tuple[set[str], str]]:
 
 @cache
 def _sheet(name: str) -> str:
-    return (WEB / name).read_text(encoding="utf-8")
+    return (files("lclib") / "web" / name).read_text(encoding="utf-8")

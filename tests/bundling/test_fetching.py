@@ -111,7 +111,7 @@ def test_lclib_and_its_cache_may_be_in_any_folder(tmp_path, monkeypatch):
         fetching.package(name)
     shutil.copytree(fetching.cache() / "deno/npm", odd / "web/deno/npm")
     here = shutil.copytree(fetching.HERE, odd / "lclib/bundling")
-    web = shutil.copytree(ROOT / "lclib/page/web", odd / "lclib/web")
+    web = shutil.copytree(ROOT / "lclib/web", odd / "lclib/web")
     (here / "wheels.txt").write_text("")  # so that this needs no connection
     slimming = "for name in ('packages', 'python_stdlib'): open(f'/{name}.zip', 'w').close()"
     (here / "slimming.py").write_text(slimming)

@@ -1,6 +1,6 @@
 // Native, labelled inputs. Each control has a `node` and `set(position)`, and calls `moved`.
 
-import { filled, html, reducedMotion, svg } from "./dom.js";
+import { filled, html, reducedMotion, svg } from "../../web/dom.js";
 
 const ICONS = {
   back: "M3 3h2v10H3zM13 3v10L6 8z",

@@ -1,7 +1,7 @@
 // The explorer. In the book its scenes come from the page, and in a notebook from the kernel.
 
 import { CONTROLS } from "./controls.js";
-import { html, widgetRoot } from "./dom.js";
+import { html, widgetRoot } from "../../web/dom.js";
 import { fillButton } from "./filling.js";
 import { createLayout } from "./layout.js";
 import { createScene } from "./scene.js";
@@ -146,5 +146,5 @@ function render({ el, model }) {
   received();
 }
 
-export { unpack } from "./dom.js";
+export { unpack } from "../../web/dom.js";
 export default { render };

@@ -1,7 +1,7 @@
 // The button that lets an explorer fill the screen.
 
 import { button, icon } from "./controls.js";
-import { filled, html } from "./dom.js";
+import { filled, html } from "../../web/dom.js";
 
 /** The explorer moves into a modal dialog, which fills the window even where full screen is refused. */
 export function fillButton(root, moved) {

@@ -1,6 +1,6 @@
 // One function for each kind of mark (see panel.py). `at(x, y)` turns data into pixels.
 
-import { svg } from "./dom.js";
+import { svg } from "../../web/dom.js";
 
 const paint = (color) => (color === "ink" ? "currentColor" : `var(--lc-${color})`);
 

@@ -1,6 +1,6 @@
 // A panel: title, axes, marks and legend. It is drawn at its true size, so text never shrinks.
 
-import { html, svg } from "./dom.js";
+import { html, svg } from "../../web/dom.js";
 import { MARKS, swatch } from "./marks.js";
 
 const MAX_PLOT_HEIGHT = 400;

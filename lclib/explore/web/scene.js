@@ -1,6 +1,6 @@
 // A scene: panels, and the words and numbers below them (see scene.py).
 
-import { html } from "./dom.js";
+import { html } from "../../web/dom.js";
 import { createPanel, leftMargin } from "./panel.js";
 
 export function drawNumbers(numbers) {

@@ -1,6 +1,6 @@
 // Questions that the reader must answer before any of their work is replaced.
 
-import { html } from "../../explore/web/dom.js";
+import { html } from "../../web/dom.js";
 import { button } from "./replies.js";
 
 /** Promises one of the `choices`, or "" if the reader cancels. `extra` is a button that leaves the question open. */

@@ -1,6 +1,6 @@
 // What an exercise and a runnable cell share: an editor, its buttons, and running its code.
 
-import { html, reducedMotion } from "../../explore/web/dom.js";
+import { html, reducedMotion } from "../../web/dom.js";
 import { edit } from "./cells.js";
 import { createEditor } from "./editor.js";
 import { aside, button, fill, nameOf, printedNode, worded } from "./replies.js";

@@ -1,6 +1,6 @@
 // The buttons that carry work away as a notebook, bring it back on another device, and leave none behind.
 
-import { html } from "../../explore/web/dom.js";
+import { html } from "../../web/dom.js";
 import { choice } from "./asking.js";
 import { digest } from "./digest.js";
 import { formerNotebook } from "./former.js";

@@ -1,6 +1,6 @@
 // A code cell that the reader can change and run: one of the chapter's, or one from their own notebook.
 
-import { html } from "../../explore/web/dom.js";
+import { html } from "../../web/dom.js";
 import { createBench } from "./bench.js";
 import { changesUnder, wayBack } from "./notes.js";
 import { aside, button, printedNode, replyNodes, worded } from "./replies.js";

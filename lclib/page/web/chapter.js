@@ -1,9 +1,9 @@
 // The script of the book's pages. The build gives it `lcContents`, and each page's data (see book/running.py).
 
-import { html } from "../../explore/web/dom.js";
+import { html } from "../../web/dom.js";
 import { createCarrier } from "./carrying.js";
 import { definition, marks } from "./cells.js";
-import { keepChoices } from "./choices.js";
+import { keepChoices } from "../../exercises/web/choices.js";
 import { mountPage } from "./mounting.js";
 import { showProgress } from "./progress.js";
 import { needsRelay, openRelay } from "./relay.js";

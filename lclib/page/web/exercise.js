@@ -1,6 +1,6 @@
 // A coding exercise: the reader's answer, and what `check` says of it.
 
-import { html } from "../../explore/web/dom.js";
+import { html } from "../../web/dom.js";
 import { createBench } from "./bench.js";
 import { definition } from "./cells.js";
 import { changesUnder, linkTo, wayBack } from "./notes.js";

@@ -1,6 +1,6 @@
 // A figure, an explorer or an output that the page can't make again. It says so when it would have changed.
 
-import { html } from "../../explore/web/dom.js";
+import { html } from "../../web/dom.js";
 import { changesUnder, wayBack } from "./notes.js";
 import { fill } from "./replies.js";
 

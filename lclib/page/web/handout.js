@@ -3,7 +3,7 @@
 import { createCarrier } from "./carrying.js";
 import { marks } from "./cells.js";
 import { mountPage } from "./mounting.js";
-import { answerHtml, statementHtml } from "./prose.js";
+import { answerHtml, statementHtml } from "../../web/prose.js";
 import { pageNotebook } from "./saving.js";
 import { openStorage } from "./storage.js";
 import { openWork } from "./work.js";

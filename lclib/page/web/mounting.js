@@ -1,6 +1,6 @@
 // Bring a page to life: each `[data-cell]` becomes what its role says, and the reader's own cells join them.
 
-import { html } from "../../explore/web/dom.js";
+import { html } from "../../web/dom.js";
 import { confirmed } from "./asking.js";
 import { mountCell } from "./cell.js";
 import { placesOf } from "./cells.js";

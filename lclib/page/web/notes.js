@@ -1,6 +1,6 @@
 // The note on a cell or a picture that rests on the reader's changes elsewhere, with the way back.
 
-import { html } from "../../explore/web/dom.js";
+import { html } from "../../web/dom.js";
 import { EVERYTHING } from "./names.js";
 import { button, nameOf, withCode } from "./replies.js";
 

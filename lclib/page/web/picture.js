@@ -1,6 +1,6 @@
 // An explorer that the reader's own code can draw, under a banner that says whose picture it is.
 
-import { html, reducedMotion } from "../../explore/web/dom.js";
+import { html, reducedMotion } from "../../web/dom.js";
 import { changesUnder, subjects, wayBack } from "./notes.js";
 import { button, fill, printedNode, withCode, worded } from "./replies.js";
 

@@ -1,6 +1,6 @@
 // The reader's progress through the book.
 
-import { html } from "../../explore/web/dom.js";
+import { html } from "../../web/dom.js";
 import { fill } from "./replies.js";
 import { viewOf } from "./view.js";
 

@@ -1,7 +1,7 @@
 // From file://, Firefox gives each page a storage of its own. So every page of the book shows one
 // hidden file, relay.html, and uses the storage of that. Its script is relayed.js.
 
-import { html } from "../../explore/web/dom.js";
+import { html } from "../../web/dom.js";
 
 export const needsRelay = () => location.protocol === "file:" && navigator.userAgent.includes("Firefox");
 

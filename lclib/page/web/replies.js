@@ -1,6 +1,6 @@
 // Python's replies, in words.
 
-import { html } from "../../explore/web/dom.js";
+import { html } from "../../web/dom.js";
 
 const SIGNS = { passed: "✓", failed: "✗", stopped: "■" };
 

@@ -1,6 +1,6 @@
 // The reader's work as a notebook. `metadata.lclib` has its format, as `answers`, and the quiz choices.
 
-import { html } from "../../explore/web/dom.js";
+import { html } from "../../web/dom.js";
 import { codeCell, marked, marks } from "./cells.js";
 import { addedRow, viewOf } from "./view.js";
 

@@ -1,6 +1,6 @@
 // The place for a written answer, or any text of the reader's: Markdown with maths, and photographs of work on paper.
 
-import { html } from "../../explore/web/dom.js";
+import { html } from "../../web/dom.js";
 import { confirmed } from "./asking.js";
 import { edit, withoutPictures } from "./cells.js";
 import { difference } from "./editor.js";

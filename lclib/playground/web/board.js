@@ -1,6 +1,6 @@
 // The board: the points, the model's regions behind them, and the tools that edit them.
 
-import { html } from "../../explore/web/dom.js";
+import { html } from "../../web/dom.js";
 import { swatch } from "../../explore/web/marks.js";
 import { decide, scoresOf } from "./model.js";
 import { clamp, createSurface } from "./surface.js";

@@ -1,7 +1,7 @@
 // "Your data": open, drop or paste a table, choose its columns, and read what was done with it.
 
 import { button } from "../../explore/web/controls.js";
-import { filled, html } from "../../explore/web/dom.js";
+import { filled, html } from "../../web/dom.js";
 import { boardIn } from "./csv.js";
 import { Ambiguous, clipped, firstChoice, place } from "./placing.js";
 import { BadTable, readTable } from "./spreadsheet.js";

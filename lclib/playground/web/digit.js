@@ -1,7 +1,7 @@
 // The digit pad: a drawing, and what a linear model and a two-layer net make of it.
 
 import { button } from "../../explore/web/controls.js";
-import { html, svg, widgetRoot } from "../../explore/web/dom.js";
+import { html, svg, widgetRoot } from "../../web/dom.js";
 import { createPanel } from "../../explore/web/panel.js";
 import { pixelsAsDrawn, pixelsAsMnist } from "./ink.js";
 import { decide, forward, largest, softmax } from "./model.js";
@@ -171,5 +171,5 @@ export function still(el, data) {
   showExample(example);
 }
 
-export { unpack } from "../../explore/web/dom.js";
+export { unpack } from "../../web/dom.js";
 export default { render: ({ el, model }) => still(el, model.get("_data")) };

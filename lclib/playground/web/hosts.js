@@ -92,5 +92,5 @@ function render({ el, model }) {
   return () => removeEventListener("click", onclick, true);
 }
 
-export { unpack } from "../../explore/web/dom.js";
+export { unpack } from "../../web/dom.js";
 export default { render };

@@ -1,6 +1,6 @@
 // Inside the model: a picture of each part, and a table of every weight and bias.
 
-import { html } from "../../explore/web/dom.js";
+import { html } from "../../web/dom.js";
 import { drawTable } from "../../explore/web/scene.js";
 import { overBoard } from "./board.js";
 import { largest } from "./model.js";

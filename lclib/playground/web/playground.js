@@ -1,10 +1,10 @@
 // The playground: it owns the settings, the points and the run, and joins the parts.
 
 import { button, icon } from "../../explore/web/controls.js";
-import { html, reducedMotion, widgetRoot } from "../../explore/web/dom.js";
+import { html, reducedMotion, widgetRoot } from "../../web/dom.js";
 import { createPanel } from "../../explore/web/panel.js";
 import { drawNumbers } from "../../explore/web/scene.js";
-import { REFUSED } from "../../page/web/store.js";
+import { REFUSED } from "../../web/store.js";
 import { advise, unsettled } from "./advice.js";
 import { createBoard } from "./board.js";
 import { createChooser } from "./chooser.js";

@@ -1,7 +1,7 @@
 // The controls for the settings. Their values come from link.py.
 
 import { createMenu, createSlider } from "../../explore/web/controls.js";
-import { html } from "../../explore/web/dom.js";
+import { html } from "../../web/dom.js";
 
 /** Each control's maker and label, and the model that it is for if it isn't for all. */
 const SETTING_CONTROLS = {

@@ -1,7 +1,7 @@
 // The link, the CSV file and the code.
 
 import { button } from "../../explore/web/controls.js";
-import { html } from "../../explore/web/dom.js";
+import { html } from "../../web/dom.js";
 
 /** `open(link)` opens a pasted link, and `csv()` gives the board as a file. */
 export function createShare(open, csv) {

@@ -1,6 +1,6 @@
 // What the browser keeps: the reader's drawings, and the board that each playground was left with.
 
-import { createStore } from "../../page/web/store.js";
+import { createStore } from "../../web/store.js";
 
 const MOST_DRAWINGS = 50;
 const store = createStore();

@@ -1,6 +1,6 @@
 // A square panel to draw on, by mouse, touch or keyboard.
 
-import { filled, html } from "../../explore/web/dom.js";
+import { filled, html } from "../../web/dom.js";
 import { createPanel } from "../../explore/web/panel.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };

@@ -1,6 +1,6 @@
 // Small square pictures of numbers, and numbers as text.
 
-import { html } from "../../explore/web/dom.js";
+import { html } from "../../web/dom.js";
 import { largest } from "./model.js";
 
 export const rgb = (hex) => [1, 3, 5].map((i) => parseInt(hex.slice(i, i + 2), 16));

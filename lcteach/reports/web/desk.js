@@ -1,7 +1,7 @@
 // Marking one question at a time, one answer at a time, from the keyboard.
 
+import { html } from "../../../lclib/web/dom.js";
 import { Bank, linesOf } from "./bank.js";
-import { $, element } from "./dom.js";
 import { Draft, keyOf } from "./draft.js";
 import * as files from "./files.js";
 import { catchUp } from "./latest.js";
@@ -9,6 +9,7 @@ import { describe } from "./merging.js";
 import { turnPictures, zoom } from "./pictures.js";
 import { Share } from "./share.js";
 import { number } from "./table.js";
+import { $ } from "./template.js";
 
 const LETTERS = "abcdefghijklmnopqrstuvwxyz";
 
@@ -45,7 +46,7 @@ function openQuestion(chosen, student) {
   $("solution").innerHTML = question.solution;
   $("most").textContent = question.points;
   $("model").scrollTop = 0;
-  const tiles = question.answers.map((_, i) => element("button", { tabIndex: -1, onclick: () => go(i) }));
+  const tiles = question.answers.map((_, i) => html("button", { tabindex: -1, onclick: () => go(i) }));
   $("roster").replaceChildren(...tiles);
   const names = question.answers.map((one, i) => new Option(one.name, i));
   $("find").replaceChildren(new Option("Go to…", ""), ...names.sort((a, b) => a.text.localeCompare(b.text)));
@@ -56,7 +57,7 @@ function openQuestion(chosen, student) {
 function openAnswer(chosen) {
   index = chosen;
   if (!answer()) $("answer").textContent = "There are no answers to mark here.";
-  else if ($("raw").checked) $("answer").replaceChildren(element("pre", {}, answer().typed));
+  else if ($("raw").checked) $("answer").replaceChildren(html("pre", {}, answer().typed));
   else $("answer").innerHTML = answer().html;
   $("answer").scrollTop = 0;
   $("turn").hidden = !$("answer").querySelector("img");
@@ -128,17 +129,17 @@ function showProgress() {
   $("find").hidden = hidden;
   $("who").replaceChildren(
     answer() ? called(index) : "No answers",
-    element(
+    html(
       "small",
-      { className: "soft" },
+      { class: "soft" },
       !answer() ? "" : ` ${hidden ? "" : `· ${index + 1} `}of ${question.answers.length}`,
     ),
   );
   $("questions").replaceChildren(...share.questions.map((each) => {
-    const tab = element("button", { innerHTML: each.title, ariaCurrent: each === question });
+    const tab = Object.assign(html("button"), { innerHTML: each.title, ariaCurrent: each === question });
     tab.onclick = () => isSound() && openQuestion(each);
     const marked = countMarked(each);
-    tab.append(element("small", {}, marked === each.answers.length ? "✓" : `${marked}/${each.answers.length}`));
+    tab.append(html("small", {}, marked === each.answers.length ? "✓" : `${marked}/${each.answers.length}`));
     return tab;
   }));
   question.answers.forEach((one, i) => {
@@ -159,15 +160,15 @@ function showBank() {
   const own = linesOf($("comment").value);
   $("bank").replaceChildren(
     ...bank.of(question.name).map(({ text, rows }, i) => {
-      const use = element(
+      const use = html(
         "button",
-        { className: "use", ariaPressed: own.includes(text), onclick: () => useComment(i) },
-        element("kbd", {}, LETTERS[i] ?? "·"),
-        element("span", {}, text),
-        element("small", { className: "soft" }, `×${rows.length}`),
+        { class: "use", "aria-pressed": `${own.includes(text)}`, onclick: () => useComment(i) },
+        html("kbd", {}, LETTERS[i] ?? "·"),
+        html("span", {}, text),
+        html("small", { class: "soft" }, `×${rows.length}`),
       );
-      const reword = { className: "reword", title: "Reword it for everyone", onclick: () => rewordComment(text) };
-      return element("li", {}, use, element("button", reword, "✎"));
+      const reword = { class: "reword", title: "Reword it for everyone", onclick: () => rewordComment(text) };
+      return html("li", {}, use, html("button", reword, "✎"));
     }),
   );
 }

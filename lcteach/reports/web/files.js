@@ -1,6 +1,6 @@
 // Saving a file of marks, and adding one. Each returns what to say, and how it should look.
 
-import { element } from "./dom.js";
+import { html } from "../../../lclib/web/dom.js";
 import { catchUp } from "./latest.js";
 import { conflictIn, outcomes, settle } from "./merging.js";
 import * as table from "./table.js";
@@ -12,7 +12,7 @@ export async function save(draft, share) {
 
   const rows = draft.rows().filter((row) => share.holds(row));
   const href = URL.createObjectURL(new Blob([table.write(rows)], { type: "text/csv" }));
-  element("a", { href, download: share.file }).click();
+  html("a", { href, download: share.file }).click();
   draft.update(() => draft.noteSaved(rows));
   return [
     `Rows saved: ${rows.length}. ${share.file} is among your downloads. Give it to lclib grade with --marks.`,

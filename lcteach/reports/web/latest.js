@@ -1,7 +1,7 @@
 // An open page knows nothing of a later grading, and may read no file. But it can open itself again in a frame,
 // and that copy tells it the later rows. The frame's name has the token, so that no other page can ask.
 
-import { element } from "./dom.js";
+import { html } from "../../../lclib/web/dom.js";
 
 const PREFIX = "lclib-latest-";
 
@@ -12,7 +12,7 @@ export function tellParent({ token, edition, rows, versions }) {
 }
 
 export async function catchUp(draft) {
-  const frame = element("iframe", { name: PREFIX + draft.token, hidden: true, src: `?${Date.now()}` });
+  const frame = html("iframe", { name: PREFIX + draft.token, hidden: true, src: `?${Date.now()}` });
   const listening = new AbortController(), { signal } = listening;
   const latest = await new Promise((resolve) => {
     addEventListener("message", ({ source, data }) => source === frame.contentWindow && resolve(data), { signal });

@@ -1,8 +1,8 @@
 // The marking page.
 
 import { openDesk } from "./desk.js";
-import { $ } from "./dom.js";
 import { isFrame, tellParent } from "./latest.js";
+import { $ } from "./template.js";
 
 const data = JSON.parse($("data").textContent);
 if (isFrame) tellParent(data);

@@ -1,6 +1,7 @@
 // Two rows for one student and exercise. `merging.py` joins them alike, where nobody can be asked.
 
-import { $, confirmed, element } from "./dom.js";
+import { html } from "../../../lclib/web/dom.js";
+import { $, confirmed } from "./template.js";
 
 export const describe = ({ points, comment }) => `${points ?? "no points"}${comment && ` “${comment}”`}`;
 
@@ -42,16 +43,16 @@ export function conflictIn([ours, theirs]) {
 export async function settle(lists) {
   const open = lists.filter((list) => list.length > 1);
   const groups = open.map((list, i) =>
-    element(
+    html(
       "fieldset",
       {},
-      element("legend", {}, `${list[0].row.student}, ${list[0].row.exercise}`),
+      html("legend", {}, `${list[0].row.student}, ${list[0].row.exercise}`),
       ...list.map(({ row, source }, choice) =>
-        element(
+        html(
           "label",
           {},
-          element("input", { type: "radio", name: `conflict-${i}`, required: true, checked: choice === 2 }),
-          element("span", {}, describe(row), element("small", { className: "soft" }, ` in ${source}`)),
+          html("input", { type: "radio", name: `conflict-${i}`, required: true, checked: choice === 2 }),
+          html("span", {}, describe(row), html("small", { class: "soft" }, ` in ${source}`)),
         )
       ),
     )

@@ -1,6 +1,7 @@
 // One marker's share of the answers: some of the questions, for one part of the students.
 
-import { $, confirmed, element } from "./dom.js";
+import { html } from "../../../lclib/web/dom.js";
+import { $, confirmed } from "./template.js";
 
 const MOST_PARTS = 20;
 
@@ -34,10 +35,10 @@ export class Share {
   /** The share that the marker chooses in place of this one. */
   async ask() {
     const boxes = this.data.questions.map(({ name }) =>
-      element("input", { type: "checkbox", value: name, checked: this.names.includes(name) })
+      html("input", { type: "checkbox", value: name, checked: this.names.includes(name) })
     );
-    const titles = this.data.questions.map(({ title }) => element("span", { innerHTML: title }));
-    $("share-questions").replaceChildren(...boxes.map((box, i) => element("label", {}, box, titles[i])));
+    const titles = this.data.questions.map(({ title }) => Object.assign(html("span"), { innerHTML: title }));
+    $("share-questions").replaceChildren(...boxes.map((box, i) => html("label", {}, box, titles[i])));
     const offer = (id, most, value) => {
       $(id).replaceChildren(...Array.from({ length: most }, (_, i) => new Option(i + 1)));
       $(id).value = Math.min(value, most);

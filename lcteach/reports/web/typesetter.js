@@ -1,6 +1,6 @@
 // The handout's renderer, for the reports. The marking page holds this script, and `typeset.py` runs it in Deno.
 
-import { answerHtml, commentHtml, commentMarkdown, lineHtml } from "../../../lclib/page/web/prose.js";
+import { answerHtml, commentHtml, commentMarkdown, lineHtml } from "../../../lclib/web/prose.js";
 
 const KINDS = { answer: answerHtml, line: lineHtml, comment: commentHtml, "comment-in-notebook": commentMarkdown };
 

@@ -1,7 +1,7 @@
-// Keep the choices of a quiz in a notebook. In the book they are part of the reader's work: see chapter.js.
+// Keep the choices of a quiz in a notebook. In the book they are part of the reader's work: see page/web/chapter.js.
 
 import { keepChoices } from "./choices.js";
-import { createStore, REFUSED } from "./store.js";
+import { createStore, REFUSED } from "../../web/store.js";
 
 const store = createStore();
 

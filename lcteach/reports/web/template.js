@@ -1,10 +1,6 @@
-export const $ = (id) => document.getElementById(id);
+// The elements that templates/marking.html has ready.
 
-export function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
+export const $ = (id) => document.getElementById(id);
 
 /** Show a dialog. Resolves to whether it was confirmed. */
 export function confirmed(dialog) {

@@ -1,4 +1,4 @@
-// Small tools for every widget.
+// Small tools for every page and widget.
 
 export function filled(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
