@@ -1,8 +1,15 @@
-"""Never leave a stale page: when lclib or the build changes, every notebook runs again."""
+"""Never leave a stale page, and run no notebook for a change of style.
+
+When code or data changes, every notebook runs again. When a style sheet, a template or a page's
+own script changes, the pages are only written again.
+"""
 
 import hashlib
+import re
 import shutil
+from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from sphinx.application import Sphinx
 from sphinx.config import Config
@@ -10,21 +17,30 @@ from sphinx.environment import CONFIG_OK
 
 import lclib
 
+LCLIB = Path(lclib.__file__).parent
+SHEET = re.compile(r'(<style data-sheet="([\w/.-]+)">).*?(?=</style>)', re.DOTALL)
 
-def fingerprint(*folders: Path) -> str:
-    """A digest of the names and contents of all the files under the folders."""
-    digest = hashlib.sha256()
-    for folder in folders:
-        for path in sorted(folder.rglob("*")):
-            if path.is_file() and "__pycache__" not in path.parts:
-                digest.update(path.relative_to(folder).as_posix().encode() + path.read_bytes())
-    return digest.hexdigest()
+
+def restyled(html: str) -> str:
+    """The widgets and quizzes in some HTML, with today's style sheets in place of their own."""
+    return SHEET.sub(lambda old: old[1] + (LCLIB / old[2]).read_text(encoding="utf-8"), html)
+
+
+def _is_looks(path: Path) -> bool:
+    """Whether no cell's output depends on it. A widget's output holds its committed bundle."""
+    return path.suffix in (".css", ".html", ".js", ".svg") and not path.match("*.bundle.js")
+
+
+def _digest(paths: Iterable[Path]) -> str:
+    return hashlib.sha256(b"".join(p.name.encode() + p.read_bytes() for p in paths)).hexdigest()
 
 
 def _note_inputs(app: Sphinx, config: Config) -> None:
-    chapters = Path(app.srcdir, "chapters")
-    data = "".join(path.read_text(encoding="utf-8") for path in sorted(chapters.glob("*.json")))
-    config.book_inputs = fingerprint(Path(lclib.__file__).parent, Path(__file__).parent) + data
+    found = [*LCLIB.rglob("*"), *Path(__file__).parent.rglob("*")]
+    found += Path(app.srcdir, "chapters").glob("*.json")
+    files = [path for path in sorted(found) if path.is_file() and "__pycache__" not in path.parts]
+    config.book_inputs = _digest(path for path in files if not _is_looks(path))
+    config.book_looks = _digest(filter(_is_looks, files))
 
 
 def _clear_old_site(app: Sphinx) -> None:
@@ -34,7 +50,14 @@ def _clear_old_site(app: Sphinx) -> None:
         Path(app.outdir).mkdir()
 
 
+def _restyle(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
+    if "body" in context:
+        context["body"] = restyled(context["body"])
+
+
 def setup(app: Sphinx) -> None:
-    app.add_config_value("book_inputs", "", "env")  # "env": a new value makes Sphinx read all pages
+    app.add_config_value("book_inputs", "", "env")  # a new value makes Sphinx read all pages
+    app.add_config_value("book_looks", "", "html")  # and this one, write them
     app.connect("config-inited", _note_inputs)
     app.connect("builder-inited", _clear_old_site, priority=0)
+    app.connect("html-page-context", _restyle)

@@ -15,6 +15,7 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util.logging import getLogger
 
+from book.freshness import restyled
 from book.slides import borrowing
 from book.slides.borrowing import Chapter
 from book.slides.composing import deck_html
@@ -110,7 +111,7 @@ def _write_decks(app: Sphinx, error: Exception | None) -> None:
             html = deck_html(
                 deck.stem, app.config.html_title, read_slides(deck), _executed(app, page)
             )
-            (folder / f"{deck.stem}.html").write_text(html, encoding="utf-8")
+            (folder / f"{deck.stem}.html").write_text(restyled(html), encoding="utf-8")
         except* DeckError as group:
             faults += group.exceptions
     if faults:

@@ -9,6 +9,8 @@ from lclib.exercises import catalogue
 from lclib.exercises.forms import Quiz
 from lclib.exercises.markup import block_html, inline_html
 
+_SHEET = "exercises/web/quiz.css"
+
 # JupyterLab takes the arrow keys and Enter for itself, unless the focused element has this.
 _KEEP_KEYS = 'data-lm-suppress-shortcuts="true"'
 
@@ -29,14 +31,15 @@ class Questions:
         return f"<{len(self.questions)} quiz questions on {self.name}>"
 
     def _repr_html_(self) -> str:
-        style = files(__package__).joinpath("web/quiz.css").read_text(encoding="utf-8")
+        css = files("lclib").joinpath(_SHEET).read_text(encoding="utf-8")
+        style = f'<style data-sheet="{_SHEET}">{css}</style>'  # the book renews it by this name
         body = "".join(
             _question(question, number, f"lc-quiz-{self.name}-{number}")
             for number, question in enumerate(self.questions, 1)
         )
         script = files(__package__).joinpath("web/quiz.bundle.js").read_text(encoding="utf-8")
         script = f'<script type="module">{script}</script>'
-        return f'<div class="lc-quiz"><style>{style}</style>{body}</div>{script}'
+        return f'<div class="lc-quiz">{style}{body}</div>{script}'
 
 
 def quiz(chapter: str) -> Questions:

@@ -12,6 +12,7 @@ import anywidget
 
 from lclib.figures.palette import COLORS
 
+LCLIB = Path(__file__).parents[1]
 WEB = Path(__file__).with_name("web")
 
 
@@ -24,9 +25,13 @@ class BookWidget(anywidget.AnyWidget):
 
     def __init__(self, bundle: Path, styles: Sequence[Path] = (), **traits: Any) -> None:
         palette = "".join(f"--lc-{name}:{value};" for name, value in COLORS.items())
-        sheets = [path.read_text(encoding="utf-8") for path in (WEB / "widget.css", *styles)]
+        self._palette = f".lc-widget{{{palette}}}\n"
+        self._sheets = {
+            path.relative_to(LCLIB).as_posix(): path.read_text(encoding="utf-8")
+            for path in (WEB / "widget.css", *styles)
+        }
         self._esm = self._module = bundle.read_text(encoding="utf-8")
-        self._css = f".lc-widget{{{palette}}}\n" + "".join(sheets)
+        self._css = self._palette + "".join(self._sheets.values())
         super().__init__(**traits)
 
     def page_data(self) -> Any:
@@ -39,8 +44,10 @@ class BookWidget(anywidget.AnyWidget):
         packed = base64.b64encode(gzip.compress(data.encode(), 6, mtime=0)).decode()
         # A page on file:// can import a module from a data: URL, but not from a file.
         module = "data:text/javascript;base64," + base64.b64encode(self._module.encode()).decode()
+        # By its name, the book's build renews a sheet without running the cell again.
+        sheets = (f'<style data-sheet="{name}">{css}</style>' for name, css in self._sheets.items())
         return (
-            f"<style>{self._css}</style>"
+            f"<style>{self._palette}</style>{''.join(sheets)}"
             "<div><noscript>This picture needs JavaScript.</noscript></div>"
             f'<script>(async (el) => {{const {{still, unpack}} = await import("{module}");'
             f'still(el, await unpack("{packed}"));'
