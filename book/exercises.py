@@ -1,10 +1,10 @@
 """Write the set-up cell and the exercises: `python -m book.exercises [CHAPTER...]`.
 
-With no chapter named, it rewrites all of them and the solutions appendix.
+With no chapter named, it rewrites all of them.
 """
 
 import argparse
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import nbformat
@@ -76,15 +76,10 @@ def synced(notebook: NotebookNode, chapter: str) -> NotebookNode:
     return nbformat.from_dict({**notebook, "cells": [setup, *own]})
 
 
-def appendix() -> str:
-    """Every statement with its worked solution, as one Markdown page."""
-    blocks = [
-        "<!-- Written by `python -m book.exercises` from lclib/exercises/definitions. -->",
-        "# Solutions",
-        "Try the hints first. A coding exercise has many right answers, and `check` accepts any of "
-        "them: the one here is written to be read.",
-    ]
-    for chapter in catalogue.chapters():
+def appendix(chapters: Iterable[str]) -> str:
+    """Every statement of these chapters with its worked solution, as Markdown."""
+    blocks = []
+    for chapter in chapters:
         blocks.append(f"## Chapter {int(chapter[:2])}")
         for number, exercise in numbered(chapter):
             blocks.append(cells.statement(exercise, _heading("Solution", number, exercise)))
@@ -97,14 +92,11 @@ def appendix() -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m book.exercises", description=__doc__)
     parser.add_argument("chapters", nargs="*", metavar="CHAPTER", help="such as 06-softmax, or 06")
-    named = parser.parse_args().chapters
-    for name in named or [""]:
+    for name in parser.parse_args().chapters or [""]:
         if not (paths := sorted(CHAPTERS.glob(f"{name}*.ipynb"))):
             parser.error(f"There is no notebook {name}.")
         for path in paths:
             nbformat.write(synced(nbformat.read(path, 4), path.stem), path)
-    if not named:
-        (CHAPTERS / "solutions.md").write_text(appendix(), encoding="utf-8")
 
 
 if __name__ == "__main__":

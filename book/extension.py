@@ -1,9 +1,10 @@
 """The book's Sphinx extension, which _config.yml loads. Each part has a module of its own."""
 
-import os
 from typing import Any
 
 from sphinx.application import Sphinx
+
+from book.kernels import prepare_kernels
 
 PARTS = (
     "anchors",
@@ -14,6 +15,7 @@ PARTS = (
     "offline",
     "pdf",
     "repository",
+    "route",
     "running",
     "search",
     "slides",
@@ -22,11 +24,6 @@ PARTS = (
     "tables",
     "typography",
 )
-
-
-def prepare_kernels() -> None:
-    """The notebooks' kernels inherit these: widgets store their states, and no bar prints."""
-    os.environ.update(LCLIB_BOOK="1", TQDM_DISABLE="1")
 
 
 def setup(app: Sphinx) -> dict[str, Any]:

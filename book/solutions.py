@@ -1,4 +1,4 @@
-"""The edition without solutions, which LCLIB_SOLUTIONS=no selects."""
+"""The solutions appendix, and the edition without solutions, which LCLIB_SOLUTIONS=no selects."""
 
 import json
 import os
@@ -7,15 +7,20 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.errors import ConfigError
 
+from book.exercises import appendix
+from lclib.exercises import catalogue
+
 APPENDIX = "chapters/solutions"
 NOTICE = "# Solutions\n\nThis edition of the book is published without solutions.\n"
 
 
-def without_solutions(page: str, suffix: str, source: str) -> str:
-    """The source of a page, less every cell tagged `solution`."""
+def _in_edition(app: Sphinx, page: str, source: str) -> str:
+    """A page's source with the appendix filled, or else less every cell tagged `solution`."""
+    withheld = app.config.book_solutions == "no"
     if page == APPENDIX:
-        return NOTICE
-    if suffix != ".ipynb":
+        chapters = (c for c in catalogue.chapters() if f"chapters/{c}" in app.env.found_docs)
+        return NOTICE if withheld else f"{source}\n{appendix(chapters)}"
+    if not withheld or Path(app.env.doc2path(page)).suffix != ".ipynb":
         return source
     notebook = json.loads(source)
     cells = notebook["cells"]
@@ -23,16 +28,15 @@ def without_solutions(page: str, suffix: str, source: str) -> str:
     return json.dumps(notebook, indent=1, ensure_ascii=False)
 
 
-def _strip_page(app: Sphinx, page: str, source: list[str]) -> None:
-    source[0] = without_solutions(page, Path(app.env.doc2path(page)).suffix, source[0])
+def _read_page(app: Sphinx, page: str, source: list[str]) -> None:
+    if page == APPENDIX:
+        app.env.note_dependency(app.config.external_toc_path)
+    source[0] = _in_edition(app, page, source[0])
 
 
 def published(app: Sphinx, page: str) -> str:
     """The source of a page, as this edition gives it out."""
-    path = Path(app.env.doc2path(page))
-    source = path.read_text(encoding="utf-8")
-    stripped = app.config.book_solutions == "no"
-    return without_solutions(page, path.suffix, source) if stripped else source
+    return _in_edition(app, page, Path(app.env.doc2path(page)).read_text(encoding="utf-8"))
 
 
 def setup(app: Sphinx) -> None:
@@ -41,5 +45,4 @@ def setup(app: Sphinx) -> None:
         raise ConfigError(f"LCLIB_SOLUTIONS must be yes or no, not {setting!r}")
     app.add_config_value("book_solutions", setting, "env")
     app.config.book_solutions = setting  # Sphinx compares only the values that were set
-    if setting == "no":
-        app.connect("source-read", _strip_page, priority=900)
+    app.connect("source-read", _read_page, priority=900)

@@ -8,7 +8,7 @@ from pathlib import Path
 import nbclient
 import nbformat
 
-from book import chromium, claims, extension, offline
+from book import chromium, claims, kernels, offline
 from book.slides import borrowing, copy_assets, proofing
 from book.slides.composing import deck_html
 from book.slides.outline import DeckError, Slide, deck_file, read_slides
@@ -25,7 +25,7 @@ def executed(path: Path, slides: list[Slide], kept: Path, again: bool) -> borrow
             return chapter
     print(f"Running {path.name}")
     claims.with_claims(borrowing.with_requests(notebook, slides), claims.claims_file(path))
-    extension.prepare_kernels()
+    kernels.prepare_kernels()
     nbclient.execute(notebook, cwd=str(path.parent))
     notebook.metadata.digest = digest
     nbformat.write(notebook, kept)

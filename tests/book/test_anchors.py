@@ -7,7 +7,8 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from book import anchors
+from book import anchors, exercises
+from lclib.exercises import catalogue
 
 CHAPTERS = Path(__file__).parents[2] / "chapters"
 APPENDICES = ("references", "errata", "solutions")
@@ -21,7 +22,8 @@ def markdown(path):
 
 @pytest.fixture(scope="module")
 def pages():
-    return {p.name: markdown(p) for p in CHAPTERS.iterdir() if p.suffix in (".md", ".ipynb")}
+    found = {p.name: markdown(p) for p in CHAPTERS.iterdir() if p.suffix in (".md", ".ipynb")}
+    return found | {"solutions.md": exercises.appendix(catalogue.chapters())}
 
 
 def links(text):

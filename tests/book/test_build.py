@@ -13,10 +13,13 @@ import zipfile
 from pathlib import Path
 
 import forks
+import little_book
 import nbformat
 import pytest
+from bs4 import BeautifulSoup
 
 from benchmarks.lab import KERNEL
+from book.pdf.binding import bound
 from lclib.exercises import Coding, Paper, catalogue, source
 from lcteach import installing
 
@@ -59,6 +62,69 @@ def test_a_page_runs_again_when_lclib_changes_and_only_then(project):
     probe.write_text("WORD = 'zebra'")
     os.utime(probe, (0, 0))  # an old date must not hide the change
     assert build(project).returncode == 0 and "zebra" in page.read_text()
+
+
+def test_a_new_style_reaches_the_page_and_its_deck_and_runs_nothing(project):
+    page = one_page(project, "")
+    nbformat.write(little_book.chapter(), project / "page.ipynb")
+    (project / "slides").mkdir()
+    (project / "slides/page.md").write_text(little_book.DECK)
+    assert build(project).returncode == 0
+    shown_in = {
+        "book/static/book.css": ["_static/book.css"],
+        "book/web/deck.css": ["_static/slides/deck.css"],
+        "lclib/page/web/page.css": ["_static/python/page.css"],
+        "lclib/exercises/web/quiz.css": ["page.html"],
+        "lclib/explore/web/widget.css": ["page.html", "slides/page.html"],
+    }
+    for sheet in shown_in:
+        (project / sheet).write_text(f"{(project / sheet).read_text()}/* new in {sheet} */")
+    done = build(project)
+    assert done.returncode == 0 and "Executing notebook" not in done.stdout
+    for sheet, names in shown_in.items():
+        assert all(f"new in {sheet}" in (page.parent / name).read_text() for name in names), sheet
+
+
+def test_a_new_chapter_needs_only_its_own_files_and_a_line_in_the_contents(project):
+    chapters, site = project / "chapters", project / "_build/html"
+    for folder in ("claims", "slides"):
+        (chapters / folder).mkdir(parents=True)
+    shutil.copy(ROOT / "chapters/solutions.md", chapters)
+    route = nbformat.v4.new_markdown_cell(
+        "# Welcome\n\n1. [Answers](solutions.md): why?\n\nRead on."
+    )
+    nbformat.write(
+        nbformat.v4.new_notebook(cells=[route], metadata=KERNEL), chapters / "index.ipynb"
+    )
+
+    notebook = little_book.chapter()
+    notebook.cells[0].source = notebook.cells[0].source.replace("# 1.", "# 99.")
+    notebook.cells[5:] = [nbformat.v4.new_markdown_cell("## Exercises")]
+    nbformat.write(notebook, chapters / "99-dots.ipynb")
+    definitions = project / "lclib/exercises/definitions/ch99_dots.py"
+    shutil.copy(ROOT / "tests/exercises/sample_exercises.py", definitions)
+    (chapters / "claims/99-dots.py").write_text("# %% after code\nassert n == 1234")
+    (chapters / "slides/99-dots.md").write_text("A subtitle\n\n## It moves\n@explorer dots\n")
+    (project / "_toc.yml").write_text(
+        "format: jb-book\nroot: chapters/index\nparts:\n"
+        "- {caption: Extras, chapters: [file: chapters/99-dots, file: chapters/solutions]}"
+    )
+    assert forks.run(project / "book/exercises.py", "99", first=project).returncode == 0
+    done = build(project)
+    assert done.returncode == 0, done.stderr
+
+    def page(name):
+        return BeautifulSoup((site / name).read_text(), "html.parser").article
+
+    assert "Answers: why? Extras. Dots Read on." in " ".join(
+        page("chapters/index.html").text.split()
+    )
+    assert page("chapters/solutions.html").select("a[href='99-dots.html#exercise-99-1']")
+    assert page("chapters/99-dots.html").select(".lc-exercise[data-name=row-softmax]")
+    assert page("chapters/99-dots.html").select("a[href='../slides/99-dots.html']")
+    for name in ("_static/python/contents.js", "searchindex.js"):
+        assert "99-dots" in (site / name).read_text()
+    assert "99. Dots" in [entry.text for entry in bound(site, site / "font.css")[2]]
 
 
 @pytest.mark.parametrize(
@@ -162,10 +228,8 @@ def test_the_edition_without_solutions_holds_none(project):
     config, out = project / "_config.yml", project / "_build/html"
     # The next test covers what the cells print, so they need not run here.
     config.write_text(config.read_text().replace("notebooks: force", "notebooks: 'off'"))
-    for name in ("12-backprop.ipynb", "solutions.md"):  # a word that only a solution has
-        path = project / "chapters" / name
-        word = "\n\nquokka" if path.suffix == ".md" else "quokka"
-        path.write_text(path.read_text().replace("Solution</summary>", "Solution</summary>" + word))
+    path = project / "chapters/12-backprop.ipynb"  # it gets a word that only a solution has
+    path.write_text(path.read_text().replace("Solution</summary>", "Solution</summary>quokka"))
 
     assert build(project, LCLIB_SOLUTIONS="no").returncode == 0  # test_pdf.py switches editions
     text = published(out)

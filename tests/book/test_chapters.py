@@ -7,6 +7,7 @@ from pathlib import Path
 import forks
 import nbformat
 import pytest
+from sphinx_external_toc.parsing import parse_toc_yaml
 
 from lcteach.installing import setup_code
 
@@ -32,7 +33,8 @@ def sources(path, kind, without=()):
 
 
 def test_the_course_is_whole():
-    assert len(CHAPTERS) == 14
+    contents = parse_toc_yaml(ROOT / "_toc.yml")
+    assert [path.stem for path in NOTEBOOKS if f"chapters/{path.stem}" not in contents] == []
     assert sum("".join(sources(path, "code")).count("explore(") for path in CHAPTERS) >= 30
 
 

@@ -151,11 +151,6 @@ def test_notebook_has_not_drifted(chapter):
     assert notebook == book.synced(notebook, chapter), f"run: python -m book.exercises {chapter}"
 
 
-def test_appendix_has_not_drifted():
-    stored = (book.CHAPTERS / "solutions.md").read_text(encoding="utf-8")
-    assert stored == book.appendix(), "run: python -m book.exercises"
-
-
 def test_every_notebook_has_definitions():
     assert [path.stem for path in sorted(book.CHAPTERS.glob("[0-9]*.ipynb"))] == list(CHAPTERS)
 

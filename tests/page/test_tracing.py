@@ -128,7 +128,7 @@ def test_random_pages_compute_what_python_does_and_equal_bases_mean_equal_result
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("path", sorted(CHAPTERS.glob("[01]*.ipynb")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted(CHAPTERS.glob("[0-9]*.ipynb")), ids=lambda path: path.stem)
 def test_a_new_line_finds_each_of_the_books_variables_as_jupyter_would(path, monkeypatch):
     """So none of the statements that the page skips has an effect that it can't see."""
     monkeypatch.setattr(lclib.explore, "explore", lambda *scene, **controls: None)

@@ -1,0 +1,8 @@
+"""What the kernels that run the book's notebooks are told."""
+
+import os
+
+
+def prepare_kernels() -> None:
+    """They inherit these: widgets store their states, and no bar prints."""
+    os.environ.update(LCLIB_BOOK="1", TQDM_DISABLE="1")
