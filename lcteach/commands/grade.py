@@ -8,18 +8,20 @@ from pathlib import Path
 
 from lcteach import CourseError
 from lcteach.commands import NewCommand
+from lcteach.lms.systems import LMSES
 from lcteach.sandbox.host import SANDBOXES, Limits, default_sandbox
 
 
 def add(command: NewCommand) -> None:
     parser = command("grade", _grade, "grade submissions, and write feedback")
     add = parser.add_argument
+    systems = " or ".join(sorted(system.NAME for system in LMSES))
     add("assignment", type=Path, help="the folder that `lclib assign` wrote")
     add(
         "submissions",
         type=Path,
         nargs="+",
-        help="a folder, or a zip from Canvas or Moodle; then any files that came later",
+        help=f"a folder, or a zip from {systems}; then any files that came later",
     )
     add(
         "--out",

@@ -18,6 +18,7 @@ NEXT_STEP = (
     'and feedback.zip to the assignment\'s "Re-Upload Submissions".'
 )
 WITHOUT_GRADEBOOK = ""
+GRADEBOOK = "a Canvas gradebook (with the columns Student and ID)"
 FOLDERS = False
 
 # name[_LATE]_<user id>_<attachment id>_<the student's name for it>, or ..._<user id>_text.html

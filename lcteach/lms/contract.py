@@ -1,4 +1,7 @@
-"""What a module must have to stand for a source of submissions. `systems.py` lists them."""
+"""What a module must have to stand for a source of submissions.
+
+`systems.py` lists the modules under these types, and so mypy checks each of them.
+"""
 
 from typing import Protocol
 
@@ -27,6 +30,7 @@ class Source(Protocol):
 class LMS(Source, Protocol):
     """A source that has a gradebook."""
 
+    GRADEBOOK: str  # what its gradebook is called, and how to know one
     FOLDERS: bool  # whether its download may have a folder for each student
 
     def recognises(self, row: list[str]) -> bool:

@@ -23,6 +23,7 @@ WITHOUT_GRADEBOOK = (
     "Late work is not marked, and drafts are graded like the rest: telling them apart needs "
     "Moodle's worksheet, in English, as --gradebook."
 )
+GRADEBOOK = "a Moodle grading worksheet (with rows that begin like 'Participant 17')"
 FOLDERS = True
 
 # Moodle reads a row's date with `strtotime`, which knows only English, and so finds it stale.

@@ -23,7 +23,7 @@ _NUMBER = re.compile(
 )
 _FORMULA = r"(?='*[ \"]*[=+\-@])"
 
-csv.field_size_limit(LARGEST)  # a cell of Moodle's may hold a picture
+csv.field_size_limit(LARGEST)  # a gradebook's cell may hold a picture
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # `Sheet.read` says what is wrong
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-# What browsers, Jupyter and Canvas add to the name of a second copy.
+# What browsers, Jupyter and an LMS add to the name of a second copy.
 _COPY = re.compile(r"(?: ?\((\d{1,4})\)|-(?:Copy)?(\d{1,4}))(?=\.\w+$)")
 
 
@@ -19,7 +19,7 @@ class Upload:
     read: Callable[[], bytes]
     name: str = ""  # as the student called it
     prefix: str = ""  # what the LMS needs before the name of a file that goes back to the student
-    number: int = 0  # Canvas counts uploads as they arrive
+    number: int = 0  # its place in the order of arrival, if the LMS counts uploads
     batch: int = 0  # which of the command's folders and zips it came in
 
     @property

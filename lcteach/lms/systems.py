@@ -13,21 +13,19 @@ from lcteach.lms.gradebook import Gradebook
 from lcteach.lms.sheet import Sheet
 from lcteach.lms.submission import Submission, Upload
 
-_LMS: list[LMS] = [moodle, canvas]
-_SOURCES: list[Source] = [*_LMS, folder]  # the least fussy is last
+LMSES: list[LMS] = [moodle, canvas]
+_SOURCES: list[Source] = [*LMSES, folder]  # the least fussy is last
 SYSTEMS = {source.NAME: source for source in _SOURCES}
 
 
 def read_gradebook(path: Path, name: str, points: float, column: str | None) -> Gradebook:
     """Recognise the file, and find the column for the scores: `column`, if that is given."""
-    sheet = Sheet.read(path, lambda row: any(system.recognises(row) for system in _LMS))
-    for system in reversed(_LMS):  # a gradebook known by its headings is the surer
+    sheet = Sheet.read(path, lambda row: any(system.recognises(row) for system in LMSES))
+    for system in reversed(LMSES):  # a gradebook known by its headings is the surer
         if book := system.gradebook(sheet, name, points, column):
             return book
-    raise CourseError(
-        f"{path} is neither a Canvas gradebook (with the columns Student and ID) nor a Moodle "
-        "grading worksheet (with rows that begin like 'Participant 17')."
-    )
+    known = " nor ".join(sorted(system.GRADEBOOK for system in LMSES))
+    raise CourseError(f"{path} is neither {known}.")
 
 
 @contextmanager
@@ -51,7 +49,7 @@ def _unwrap(uploads: list[Upload]) -> None:
     """Zipping a folder puts its name before every path."""
     tops = {upload.path.partition("/")[0] for upload in uploads}
     wrapped = len(tops) == 1 and all("/" in upload.path for upload in uploads)
-    if wrapped and not any(system.FOLDERS and system.claim(uploads, None) for system in _LMS):
+    if wrapped and not any(system.FOLDERS and system.claim(uploads, None) for system in LMSES):
         for upload in uploads:
             upload.path = upload.path.partition("/")[2]
 
