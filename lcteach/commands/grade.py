@@ -8,20 +8,18 @@ from pathlib import Path
 
 from lcteach import CourseError
 from lcteach.commands import NewCommand
-from lcteach.lms.systems import LMSES
 from lcteach.sandbox.host import SANDBOXES, Limits, default_sandbox
 
 
 def add(command: NewCommand) -> None:
     parser = command("grade", _grade, "grade submissions, and write feedback")
     add = parser.add_argument
-    systems = " or ".join(sorted(system.NAME for system in LMSES))
     add("assignment", type=Path, help="the folder that `lclib assign` wrote")
     add(
         "submissions",
         type=Path,
         nargs="+",
-        help=f"a folder, or a zip from {systems}; then any files that came later",
+        help="a folder, or the zip from your LMS; then any files that came later",
     )
     add(
         "--out",
