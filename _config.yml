@@ -6,7 +6,7 @@ exclude_patterns: [".*", benchmarks, book, build, dist, docs, lclib, lcteach, "*
 
 execute:
   # No execution cache: Sphinx runs only the notebooks that changed, and book/freshness.py makes
-  # it run all of them when lclib changes.
+  # it run all of them when lclib's code changes.
   execute_notebooks: force
   raise_on_error: true
   show_tb: true
