@@ -11,7 +11,7 @@ from lclib import (
     metrics,
     validation,
 )
-from lclib._support.failure import TrainingError
+from lclib.base import TrainingError
 from lclib.linear import LinearClassifier
 from lclib.neighbors import NearestNeighbors
 from lclib.network import TwoLayerNet

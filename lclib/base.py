@@ -10,6 +10,10 @@ from lclib._support.estimator import Model
 from lclib._support.inputs import Array, as_labels_like
 
 
+class TrainingError(ValueError):
+    """Training failed. The message says what to change."""
+
+
 class Classifier(Model, ABC):
     """A model that gives each class a score."""
 

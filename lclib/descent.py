@@ -91,6 +91,12 @@ def adam(
         yield State(step, tuple(w), float(E))
 
 
+def clipped(gradients: Sequence[Array], longest: float) -> Weights:
+    """Return the gradients, shortened together if their length is more than `longest`."""
+    length = math.hypot(*(np.linalg.norm(np.ravel(g).astype(float)) for g in gradients))
+    return tuple(g * (longest / max(length, longest)) for g in gradients)
+
+
 def minibatches(n: int, batch_size: int, epochs: int, seed: int | None = 0) -> Iterator[Array]:
     """Yield row numbers: in each epoch, all n shuffled and cut into ⌈n / batch_size⌉ batches.
 

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lclib._support.inputs import Array
-from lclib._support.rate import rate_for_linear
-from lclib._support.run import Run
 from lclib.base import LinearModel
 from lclib.descent import Weights
 from lclib.losses import mean_loss
@@ -17,17 +16,22 @@ from lclib.training import DescentClassifier
 
 
 def objective(
-    weights: Weights, X: Array, labels: Array, *, loss: str = "logistic", weight_decay: float = 0.0
+    weights: Weights,
+    X: Array,
+    labels: Array,
+    *,
+    loss: str = "logistic",
+    weight_decay: float | Array = 0.0,
 ) -> tuple[float, Weights]:
     """Return E = (1/n) Σ L + (λ/2) ‖W‖², and its gradients (dW, db), at ``weights = (W, b)``.
 
     X is (n, d), and the labels run from 0 to k - 1. W is (d, k) and b is (k,); or, for two classes,
-    W is (d,) and b is a number.
+    W is (d,) and b is a number. λ is a number, or one for each row of W.
     """
     W, b = weights
     L, da = mean_loss(loss, X @ W + b, labels)
-    E = L + weight_decay / 2 * float(np.vdot(W, W))
-    return E, (X.T @ da + weight_decay * W, da.sum(axis=0))
+    pull = (weight_decay * W.T).T  # λ W, the penalty's gradient
+    return L + float(np.vdot(pull, W)) / 2, (X.T @ da + pull, da.sum(axis=0))
 
 
 def initial_weights(d: int, k: int) -> Weights:
@@ -50,13 +54,20 @@ class LinearClassifier(DescentClassifier, LinearModel):
 
     loss: str = "logistic"
 
-    _DECAYED = ("weights_",)
-
     def steps(self, X: ArrayLike, y: ArrayLike, every: int | None = None) -> Iterator[Self]:
         """Train, and yield a fitted copy at the start and after each epoch, or `every` updates."""
-        run = Run(self, X, y, every, updates=4500)  # checks the options and the data
-        start = initial_weights(run.d, run.k)
-        rate = self.learning_rate or rate_for_linear(run)
-        for model, (W, b) in self._train(run, objective, start, rate):
-            model.weights_, model.bias_ = W, float(b) if run.k == 2 else b
-            yield model
+        # Scale the columns. With few of them, a short z would let the bias's 1 set the rate.
+        model, scaled, labels = self._scale(X, y, shortest=2)
+        d, k = scaled.Z.shape[1], len(model.classes_)
+
+        # Descend.
+        model.learning_rate_ = self.learning_rate or model._automatic_rate(scaled)
+        E = partial(objective, loss=self.loss, weight_decay=scaled.decay)
+        for copy, (U, c) in model._descend(E, initial_weights(d, k), scaled, labels, 4500, every):
+            # Map the weights back.
+            copy.weights_, b = scaled.map_back(U, c)
+            copy.bias_ = float(b) if k == 2 else b
+            yield copy
+
+    def _matrices(self) -> Weights:
+        return (self.weights_,)

@@ -9,11 +9,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lclib._support.inputs import Array, check_count, check_option
-from lclib._support.rate import rate_for_net
-from lclib._support.run import Run
 from lclib.activations import ACTIVATIONS
 from lclib.descent import Weights
 from lclib.losses import mean_loss
+from lclib.scaling import Scaled
 from lclib.training import DescentClassifier
 
 
@@ -34,11 +33,13 @@ def objective(
     activation: str = "relu",
     loss: str = "logistic",
     weight_decay: float = 0.0,
+    row_decay: Array | None = None,
 ) -> tuple[float, Weights]:
     """Return E = (1/n) Σ L + (λ/2) (‖W1‖² + ‖W2‖²), and its gradients (dW1, db1, dW2, db2).
 
     X is (n, d), the labels run from 0 to k - 1, W1 is (d, hidden) and b1 is (hidden,). W2 is
-    (hidden, k) and b2 is (k,); or, for two classes, W2 is (hidden,) and b2 is a number.
+    (hidden, k) and b2 is (k,); or, for two classes, W2 is (hidden,) and b2 is a number. `row_decay`
+    gives each row of W1 a λ of its own.
     """
     W1, _, W2, _ = weights
     a1, z, a2 = forward(weights, X, activation)
@@ -48,10 +49,12 @@ def objective(
     da1 = dz * ACTIVATIONS[activation].derivative(a1)
     dW1, dW2 = X.T @ da1, z.T @ da2
 
-    if weight_decay:
-        E += weight_decay / 2 * float(np.vdot(W1, W1) + np.vdot(W2, W2))
-        dW1 += weight_decay * W1
-        dW2 += weight_decay * W2
+    # The penalty's gradient is λ W.
+    pull1 = ((weight_decay if row_decay is None else row_decay) * W1.T).T
+    pull2 = weight_decay * W2
+    E += float(np.vdot(pull1, W1) + np.vdot(pull2, W2)) / 2
+    dW1 += pull1
+    dW2 += pull2
     return E, (dW1, da1.sum(axis=0), dW2, da2.sum(axis=0))
 
 
@@ -90,21 +93,36 @@ class TwoLayerNet(DescentClassifier):
     hidden: int = 100
     activation: str = "relu"
 
-    _DECAYED = ("W1_", "W2_")
-
     def steps(self, X: ArrayLike, y: ArrayLike, every: int | None = None) -> Iterator[Self]:
         """Train, and yield a fitted copy at the start and after each epoch, or `every` updates."""
-        run = Run(self, X, y, every, updates=1500)  # checks the options and the data
-        h = self.activation
-        start = initial_weights(run.d, self.hidden, run.k, self.seed)
-        rate = self.learning_rate or rate_for_net(run, z=forward(start, run.rescaled.sample, h)[1])
-        for model, weights in self._train(run, partial(objective, activation=h), start, rate):
-            yield model._holding(weights)
+        # Scale the columns.
+        model, scaled, labels = self._scale(X, y, shortest=0)
+        start = initial_weights(scaled.Z.shape[1], self.hidden, len(model.classes_), self.seed)
 
-    def _holding(self, weights: Weights) -> Self:
-        self.W1_, self.b1_, self.W2_, self.b2_ = weights
+        # Descend.
+        model.learning_rate_ = self.learning_rate or model._rate_from(start, scaled)
+        h, lam = self.activation, model.weight_decay_
+        E = partial(
+            objective, activation=h, loss=self.loss, weight_decay=lam, row_decay=scaled.decay
+        )
+        for copy, (U, c, W2, b2) in model._descend(E, start, scaled, labels, 1500, every):
+            # Map the weights back.
+            yield copy._holding(*scaled.map_back(U, c), W2, b2)
+
+    def _rate_from(self, start: Weights, scaled: Scaled) -> float:
+        _, z, _ = forward(start, scaled.sample, self.activation)
+        # A narrow net's error starts out flat, and sharpens as its weights grow.
+        rate = self._automatic_rate(scaled, z, boldness=4, most=0.5)
+        # Long steps switch off all of a few units, which the perceptron loss finds perfect.
+        return rate * min(1, self.hidden / 50) if self.loss == "perceptron" else rate
+
+    def _holding(self, W1: Array, b1: Array, W2: Array, b2: Array) -> Self:
+        self.W1_, self.b1_, self.W2_, self.b2_ = W1, b1, W2, b2
         self.activation_ = self.activation  # the one that these weights were trained with
         return self
+
+    def _matrices(self) -> Weights:
+        return self.W1_, self.W2_
 
     def hidden_features(self, X: ArrayLike) -> Array:
         """Return z, the (n, hidden) outputs of the hidden units."""

@@ -12,7 +12,7 @@ assert np.allclose(pocket_run()[-1][0], twin.weights_) and twin.score(*pocket_he
 # %% after cell-10
 assert np.allclose(b, linear.bias_, atol=1e-3)
 assert 0.074 < linear_error < 0.0767
-assert (linear.epoch_, linear.step_, linear.batch_size, linear.weight_decay) == (
+assert (linear.epoch_, linear.step_, linear.batch_size, linear.weight_decay_) == (
     15,
     4500,
     200,

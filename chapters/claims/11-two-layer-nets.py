@@ -68,7 +68,7 @@ assert largest_gap(TURNED @ tilt.T, np.random.default_rng(1).normal(size=(20, 20
 
 # %% after cell-23
 assert sum(p.size for p in (net.W1_, net.b1_, net.W2_, net.b2_)) == 79_510
-assert (net.epoch_, net.batch_size, net.weight_decay, net.activation) == (10, 200, 1e-4, "relu")
+assert (net.epoch_, net.batch_size, net.weight_decay_, net.activation) == (10, 200, 1e-4, "relu")
 assert errors["raw pixels"] < 0.1 < errors["100 random units"] < 0.15
 assert 0.017 < errors["100 learned units"] < 0.022
 assert 0.7 < 1 - errors["100 learned units"] / errors["raw pixels"] < 0.8

@@ -1,9 +1,10 @@
 """Measure each feature, with no overflow and no loss to rounding, and tell which are odd."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from lclib._support.inputs import Array, some_rows
-from lclib._support.speed import one_thread
 
 
 def rounding(size: Array) -> Array:
@@ -55,14 +56,51 @@ def odd_features(X: Array) -> tuple[Array, Array]:
     return (size > 10) | ((size > 2) & (size > span) & (span > 0)), tiny
 
 
-def second_moments(X: Array) -> tuple[float, float]:
-    """Return the largest eigenvalue and the trace of XᵀX / n, with a column of ones for the bias.
+class Survey(NamedTuple):
+    """The columns that vary, measured without their wild values, which would squash the rest."""
 
-    The first bounds how sharply a layer's error curves, and the second how noisy its gradient is.
-    """
-    X = np.column_stack([X, np.ones(len(X))])
-    v = np.random.default_rng(0).normal(size=X.shape[1])
-    with one_thread():
-        for _ in range(10):  # power iteration
-            v = X.T @ (X @ (v / np.linalg.norm(v))) / len(X)
-        return float(np.linalg.norm(v)), float(np.vdot(X, X) / len(X))
+    kept: Array  # whether each column varies. If none does, all are kept.
+    mean: Array
+    deviation: Array
+    span: Array
+    sample: Array  # some rows, with their wild values tamed
+    wild: bool  # whether there are any
+
+
+def survey(X: Array) -> Survey:
+    """Measure the (n, d) features, on a sample of the rows where that will do."""
+    low, high = X.min(axis=0).astype(float), X.max(axis=0).astype(float)
+    varies = high - low > rounding(high)
+    kept = varies if varies.any() else ~varies
+    low, high, sample = low[kept], high[kept], X[some_rows(len(X), 2000)][:, kept]
+
+    floor, ceiling = tame_bounds(sample)
+    wild = bool((low < floor).any() or (high > ceiling).any())
+    low = np.where(low < floor, np.where(sample < floor, np.inf, sample).min(axis=0), low)
+    high = np.where(high > ceiling, np.where(sample > ceiling, -np.inf, sample).max(axis=0), high)
+    sample = np.clip(sample, low, high)
+    mean, deviation = mean_and_deviation(sample)
+    span = high - low if varies.any() else np.maximum(np.abs(high), 1)
+    deviation = np.maximum(
+        deviation, span / np.sqrt(len(X)) / 2
+    )  # the sample may miss a rare value
+    return Survey(kept, mean, deviation, span, sample[some_rows(len(sample), 1000)], wild)
+
+
+def shifted_and_divided(X: Array, kept: Array, centre: Array, scale: Array) -> Array:
+    """Return (X[:, kept] - centre) / scale, a block of rows at a time to stay in the cache."""
+    Z, chosen = np.empty((len(X), len(scale)), X.dtype), np.flatnonzero(kept)
+    rows = max(1, 50_000 // len(scale))
+    for i in range(0, len(X), rows):
+        block = X[i : i + rows].take(chosen, axis=1).astype(scale.dtype, copy=False)
+        block -= centre
+        np.divide(block, scale, out=Z[i : i + rows])
+    return Z
+
+
+def coarsen(Z: Array) -> None:
+    """Round float64 numbers in place to seven decimals or so, and large ones to seven figures."""
+    for block in np.array_split(Z, 1 + Z.size // 50_000) if Z.dtype == float else ():
+        large = (np.abs(block) + 1) * 2**28  # adding it pushes the last digits out
+        block += large
+        block -= large

@@ -1,21 +1,16 @@
 """Two guards against training that is suddenly ten times slower."""
 
 import functools
-import itertools
 import math
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
-from time import perf_counter
-from typing import Any, TypeVar
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import Any
 
 import numpy as np
 
 from lclib._support.inputs import Array
 
-T = TypeVar("T")
-
-TIMED = 5  # updates made on one thread, to learn how long one should take
-PATIENCE = 0.2  # seconds
+FEW, MANY = 9000, 5e7  # multiplications. Below FEW, NumPy uses one thread anyway.
 
 
 @contextmanager
@@ -29,21 +24,9 @@ def one_thread() -> Iterator[None]:
         yield
 
 
-def on_free_cores(updates: Iterator[T]) -> Iterator[T]:
-    """Make the updates on all of NumPy's threads, until that proves far slower than on one."""
-    alone, behind = math.inf, 0.0  # one thread's time; the seconds lost against twice that
-    for made in itertools.count():
-        single, start = made < TIMED or behind > PATIENCE, perf_counter()
-        with one_thread() if single else nullcontext():
-            update = next(updates, None)
-        if update is None:
-            return
-        took = perf_counter() - start
-        if single:
-            alone = min(alone, took)
-        else:  # a lone hiccup, however long, is forgiven
-            behind = max(0.0, behind + min(took - 2 * alone, PATIENCE / 3))
-        yield update
+def threads_for(multiplications: float) -> AbstractContextManager:
+    """One thread, unless an update is very large. The clock has no say, so a run repeats."""
+    return one_thread() if FEW < multiplications <= MANY else nullcontext()
 
 
 @functools.cache

@@ -1,11 +1,10 @@
 """When `fit` raises TrainingError, and when it must not."""
 
 import numpy as np
-import pandas as pd
 import pytest
 from sklearn.datasets import load_digits, load_iris
 
-from lclib import LinearClassifier, TrainingError, TwoLayerNet, basis, datasets, standardise
+from lclib import LinearClassifier, TrainingError, TwoLayerNet, basis, datasets
 
 pytestmark = pytest.mark.filterwarnings("error")
 both = pytest.mark.parametrize("kind", [LinearClassifier, TwoLayerNet])
@@ -16,15 +15,6 @@ SPIRALS = datasets.spirals()
 RARE = np.r_[rng.normal(0, 1, (190, 2)), rng.normal(4, 1, (10, 2))], np.arange(200) >= 190
 PLAIN = {"momentum": 0, "schedule": "constant"}
 
-TOO_SMALL = {
-    "all": (X * 1e-6, y, "learnt nothing"),
-    "with a rare class": (RARE[0] * 1e-6, RARE[1], "learnt nothing"),
-    "beside noise": (
-        pd.DataFrame({"noise": rng.normal(size=200), "dose": (y + rng.normal(0, 0.2, 200)) / 1e6}),
-        y,
-        "could not use column 'dose'",
-    ),
-}
 HONEST = {
     "xor": (datasets.xor(), {}),
     "xor, perceptron loss": (datasets.xor(), {"loss": "perceptron", "learning_rate": 1}),
@@ -37,16 +27,6 @@ HONEST = {
     "the lecture's slow run": ((X, y), {"learning_rate": 1e-3, "batch_size": 10, "epochs": 5}),
     "the lecture's spirals": (SPIRALS, {"learning_rate": 1, "batch_size": 100, **PLAIN}),
 }
-
-
-@both
-@pytest.mark.parametrize("case", TOO_SMALL)
-def test_features_too_small_for_the_penalty_are_named_and_the_advice_works(kind, case):
-    X, y, cause = TOO_SMALL[case]
-    with pytest.raises(TrainingError, match=f"{cause}.*standardise.*lower weight_decay"):
-        kind(epochs=100).fit(X, y)
-    assert kind(epochs=100).fit(standardise(X), y).score(standardise(X), y) > 0.9
-    assert kind(epochs=100, weight_decay=0).fit(X, y).score(X, y) > 0.9
 
 
 @pytest.mark.parametrize(
@@ -78,11 +58,11 @@ def test_hard_problems_and_short_runs_are_no_failures(kind, case):
 
 
 def test_a_failed_fit_leaves_the_model_as_it_was():
-    model = LinearClassifier(epochs=20)
+    model = LinearClassifier(learning_rate=0.1, epochs=20)
     with pytest.raises(TrainingError):
-        model.fit(X * 1e-6, y)
+        model.fit(X * 1e200, y)
     assert vars(model) == model.get_params()
     before = model.fit(X, y).decision_function(X)
     with pytest.raises(TrainingError):
-        model.fit(X * 1e-6, y)
+        model.fit(X * 1e200, y)
     assert (model.decision_function(X) == before).all()

@@ -1,4 +1,4 @@
-"""With the automatic rate, a table trains as it comes, and the objective stays the same."""
+"""With the automatic rate, a table trains as it comes. On defaults, its units play no part."""
 
 import numpy as np
 import pytest
@@ -33,6 +33,8 @@ ODD = {
     "an offset in float32": np.float32(X + 1e6),
     "huge units": X * 1e200,
     "huge units in float32": np.float32(X * 1e36),
+    "tiny units": X * 1e-200,
+    "tiny units in float32": np.float32(X * 1e-39),
     "mixed units": X * (1e-4, 1, 1e3, 1e8),
 }
 
@@ -56,15 +58,55 @@ def test_raw_tables_score_as_standardised_ones_do(load):
     X, y = load(return_X_y=True)
     y = y > 140 if load is load_diabetes else y
     folds = validation.k_fold(len(X), 3)
-    alike = standardise(X) * np.sqrt(1e4 / len(X))  # makes scikit-learn's penalty about ours
-    standardised = cross_val_score(LogisticRegression(max_iter=1000), alike, y, cv=folds).mean()
+    standardised = cross_val_score(LogisticRegression(), standardise(X), y, cv=folds).mean()
     assert cross_val_score(LinearClassifier(), X, y, cv=folds).mean() > standardised - 0.02
     if load is load_diabetes:  # a net overfits it, in any units
         standardised = cross_val_score(TwoLayerNet(), standardise(X), y, cv=folds).mean()
     assert cross_val_score(TwoLayerNet(), X, y, cv=folds).mean() > standardised - 0.025
 
 
-def test_the_penalty_is_on_the_weights_in_the_users_units():
+@both
+@pytest.mark.parametrize("seed", range(8))
+def test_on_defaults_no_columns_unit_changes_a_prediction(kind, seed):
+    rng = np.random.default_rng(seed)
+    n, k = rng.integers(20, 300), rng.integers(2, 5)
+    labels = np.arange(n) % k
+    kinds = [
+        rng.normal(labels, 1),
+        rng.normal(1000, 1, n),
+        rng.lognormal(labels, 3),  # with wild values
+        rng.integers(3, size=n),
+        np.arange(n) < 2,
+        np.full(n, 7),
+    ]
+    table = np.column_stack(
+        [kinds[j] for j in rng.integers(6, size=rng.integers(2, 8))] + kinds[:1]
+    )
+    units, new = 10 ** rng.uniform(-6, 6, table.shape[1]), rng.permuted(table, axis=0)
+    usual, other = kind().fit(table, labels), kind().fit(table * units, labels)
+    assert_allclose(other.predict_proba(new * units), usual.predict_proba(new), atol=1e-9)
+    assert_allclose(other.objective(table * units, labels), usual.objective(table, labels))
+
+
+@both
+def test_a_faint_column_that_decides_is_used(kind):
+    rng = np.random.default_rng(0)
+    faint = np.c_[rng.normal(size=(300, 3)), rng.normal(0, 0.011, 300)]
+    assert kind().fit(faint, faint[:, 3] > 0).score(faint, faint[:, 3] > 0) > 0.98
+
+
+def test_the_default_penalty_is_that_on_columns_with_a_range_of_one():
+    X, y = datasets.gaussians()
+    X = X * (100, 0.001) + (-500, 7)
+    model, ranges = LinearClassifier().fit(X, y), np.ptp(X, axis=0)
+    best = LogisticRegression(C=1e4 / len(X), solver="newton-cholesky", tol=1e-12)
+    best.fit((X - X.mean(axis=0)) / ranges, y)
+    assert_allclose(model.units_, ranges)
+    assert_allclose(model.weights_ * ranges, best.coef_[0], rtol=1e-4)
+    assert_allclose(model.loss_, model.objective(X, y))
+
+
+def test_a_given_penalty_is_on_the_weights_in_the_users_units():
     X, y = datasets.gaussians()
     X = X * (100, 0.1) + (-500, 7)
     model = LinearClassifier(weight_decay=1 / len(X), epochs=500).fit(X, y)
@@ -80,12 +122,6 @@ def test_the_net_comes_to_rest_where_the_documented_gradient_is_zero():
     E, gradients = network.objective(weights, raw, y, activation="tanh", weight_decay=0.01)
     assert max(np.abs(g).max() for g in gradients) < 1e-3 < 0.01 * np.abs(net.W1_).max()
     assert_allclose([net.loss_, net.objective(raw, y)], E)
-
-
-@both
-def test_tiny_units_train_when_there_is_no_penalty(kind):
-    tiny = np.float32(X * 1e-39)
-    assert kind(weight_decay=0, epochs=200).fit(tiny, y).score(tiny, y) > 0.94
 
 
 @both
