@@ -84,7 +84,9 @@ def test_work_is_kept_travels_and_is_graded(page, site, bench, device, tmp_path)
     other.locator(".lc-quiz .lc-wrong input").first.check()
     expect(load(other, saved, "Cancel")).to_contain_text("Nothing was loaded")
     expect(other.locator(".lc-quiz .lc-wrong input").first).to_be_checked()
-    expect(load(other, saved, "Replace the work here")).to_contain_text("1 answer, 1 other cell and 1 quiz")
+    expect(load(other, saved, "Replace the work here")).to_contain_text(
+        "1 answer, 1 other cell and 1 quiz"
+    )
     assert code_in(exercise(other, NAME)) == answer
     assert code_in(cell(other, "cell-21")).endswith("X / 2")
     expect(other.locator(".lc-done")).to_have_count(2)
@@ -108,7 +110,9 @@ def test_load_mixes_nothing_unasked_and_start_afresh_leaves_nothing(page, bench,
     assert "theirs" not in download(page, SAVE, tmp_path).read_text(encoding="utf-8")
 
     press(page, "Start afresh")
-    assert "mine" in download(page, "Download the work here first", tmp_path).read_text(encoding="utf-8")
+    assert "mine" in download(page, "Download the work here first", tmp_path).read_text(
+        encoding="utf-8"
+    )
     press(page.get_by_role("dialog"), "Remove it all")
     page.reload()
     expect(bench).to_contain_text("NotImplementedError")
