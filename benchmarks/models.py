@@ -1,8 +1,7 @@
-"""The models' speed beside scikit-learn and PyTorch, and their growth with the samples."""
+"""The models' speed beside scikit-learn, and their growth with the samples."""
 
 import bisect
 import functools
-import importlib.util
 import math
 import subprocess
 import sys
@@ -13,22 +12,16 @@ from collections.abc import Callable
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
-from threadpoolctl import threadpool_limits
 
 import lclib
 from benchmarks import report
 from lclib import LinearClassifier, TwoLayerNet, basis, datasets
 from lclib.datasets import Dataset
 
-EPOCHS, REPEATS = 5, 9
+REPEATS = 9
 RATE, DECAY, MOMENTUM, BATCH = 0.1, 1e-4, 0.9, 200
 LINEAR_ERROR, NET_ERROR = 0.0767, 0.02  # the first is the lecture's
 MLP_EPOCHS = 12  # with the settings above, MLPClassifier needs these for 2.3% error
-
-
-def lclib_epochs(train: Dataset, epochs: int) -> None:
-    net = TwoLayerNet(learning_rate=RATE, weight_decay=DECAY, epochs=epochs, schedule="constant")
-    net.fit(*train)
 
 
 def sklearn_epochs(train: Dataset, epochs: int) -> MLPClassifier:
@@ -44,48 +37,9 @@ def sklearn_epochs(train: Dataset, epochs: int) -> MLPClassifier:
     ).fit(*train)
 
 
-def torch_epochs(train: Dataset, epochs: int) -> None:
-    import torch
-
-    X, y = torch.from_numpy(train.X), torch.from_numpy(train.y)
-    net = torch.nn.Sequential(torch.nn.Linear(784, 100), torch.nn.ReLU(), torch.nn.Linear(100, 10))
-    optimiser = torch.optim.SGD(net.parameters(), RATE, MOMENTUM, weight_decay=DECAY)
-    for _ in range(epochs):
-        for rows in torch.randperm(len(X)).split(BATCH):
-            optimiser.zero_grad()
-            torch.nn.functional.cross_entropy(net(X[rows]), y[rows]).backward()
-            optimiser.step()
-
-
 def best_times(*works: Callable[[], object], turns: int = 3) -> list[float]:
     """Return each one's best time. They take turns, so that a slow spell falls on them all."""
     return np.min([list(map(report.seconds, works)) for _ in range(turns)], axis=0).tolist()
-
-
-def epoch_times(train: Dataset, *runs: Callable[[Dataset, int], object]) -> list[float]:
-    """Return the time of an epoch, set-up apart: from that of a longer run, less a short one's.
-
-    A run before those two pays for fresh memory. If the short one did, epochs would look quicker.
-    """
-    lengths = (1, 1, 1 + EPOCHS)
-    works = [functools.partial(run, train, epochs) for run in runs for epochs in lengths]
-    times = best_times(*works, turns=REPEATS)
-    return [(long - short) / EPOCHS for short, long in zip(times[1::3], times[2::3])]
-
-
-def epoch(train: Dataset) -> None:
-    """Time the same descent in each library."""
-    report.heading("An MNIST epoch, set-up apart: 784-100-10, m = 200, float32, the same descent")
-    with threadpool_limits(1):
-        ours, theirs = epoch_times(train, lclib_epochs, sklearn_epochs)
-    report.ratio("lclib / MLPClassifier, both on one core", ours, theirs, 0.62)
-    ours, theirs = epoch_times(train, lclib_epochs, sklearn_epochs)
-    report.ratio("lclib / MLPClassifier on all cores", ours, theirs, 0.62)
-    if importlib.util.find_spec("torch"):
-        ours, theirs = epoch_times(train, lclib_epochs, torch_epochs)
-        report.ratio("lclib / PyTorch on all cores", ours, theirs, 0.75)
-    else:
-        report.skipped("lclib / PyTorch", "torch is not installed")
 
 
 def logistic_regression_time(train: Dataset, test: Dataset) -> float:
@@ -169,7 +123,6 @@ def main() -> None:
     """Print every row."""
     warnings.filterwarnings("ignore", "(?s).*converge")  # these runs are cut short on purpose
     train, test = datasets.mnist()
-    epoch(train)
     default_fits(train, test)
     shared_machine(train)
     growth()
