@@ -52,7 +52,9 @@ def waits(browser: Browser, chapter: str) -> None:
     redraws = [submit(cell) for cell in page.locator(".lc-cell:has(.lc-invite)").all()]
     report.row(f"{chapter}, first touch to verdict", round(first, 2), 4, " s")
     report.row(f"{chapter}, slowest later verdict", round(max(later), 2), 0.3, " s")
-    report.row(f"{chapter}, slowest Run to redrawn picture", round(max(redraws, default=0), 2), 1, " s")
+    report.row(
+        f"{chapter}, slowest Run to redrawn picture", round(max(redraws, default=0), 2), 1, " s"
+    )
     page.close()
 
 

@@ -40,7 +40,8 @@ def tame_bounds(X: Array) -> tuple[Array, Array]:
     median = columns[:, n // 2]
     distance = np.sort(np.abs(columns - median[:, None]))
     others = np.count_nonzero(distance > rounding(median)[:, None], axis=1)
-    reach = np.where(others >= 10, 20 * distance[np.arange(d), n - 1 - others // 4], np.inf)
+    far = 20.01  # not whole, or rounding would decide for a count that lies just on the bound
+    reach = np.where(others >= 10, far * distance[np.arange(d), n - 1 - others // 4], np.inf)
     return median - reach, median + reach
 
 

@@ -88,6 +88,13 @@ def test_on_defaults_no_columns_unit_changes_a_prediction(kind, seed):
     assert_allclose(other.objective(table * units, labels), usual.objective(table, labels))
 
 
+def test_a_count_just_on_the_bound_of_the_wild_is_tame_in_any_unit():
+    counts = np.r_[np.arange(59) % 3, 21.0][:, None]
+    for unit in 10 ** np.random.default_rng(0).uniform(-6, 6, 30):
+        model = LinearClassifier(epochs=1).fit(counts * unit, np.arange(60) % 2)
+        assert_allclose(model.units_, 21 * unit)
+
+
 @both
 def test_a_faint_column_that_decides_is_used(kind):
     rng = np.random.default_rng(0)
