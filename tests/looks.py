@@ -25,9 +25,29 @@ THIN_OUT_CODE = """() => {
     .forEach(e => e.remove());
 }"""
 
-# For each explorer: the height of its controls and panels, and how far its own height varies.
-MEASURE = """explorers => explorers.map((explorer) => {
+# The theme marks what scrolls only after a pause, and colours take a moment to change.
+SETTLED = """() => {
+  const boxes = "pre, .cell_output > .output, .pst-scrollable-table-container";
+  const scrolls = (e) => e.scrollWidth > e.clientWidth || e.scrollHeight > e.clientHeight;
+  return [...document.querySelectorAll(boxes)].filter(scrolls).every((e) => e.tabIndex === 0)
+    && !document.getAnimations().some((animation) => animation instanceof CSSTransition);
+}"""
+
+# For each explorer: whether each panel can be scrolled into view with the controls, both whole;
+# the height of the controls and all the panels; and how far the explorer's own height varies.
+MEASURE = """(explorers, header) => explorers.map((explorer) => {
   const box = (part) => explorer.querySelector(part).getBoundingClientRect();
+  const onScreen = ({top, bottom}) => top >= header - 1 && bottom <= innerHeight + 1;
+  const tall = box(".lc-panels").bottom - box(".lc-controls").top;
+  const together = [...explorer.querySelectorAll(".lc-panel")].map((element) => {
+    // Bring the lower of the two to the foot of the screen, coming from above.
+    scrollBy({top: explorer.getBoundingClientRect().top - innerHeight, behavior: "instant"});
+    const foot = Math.max(element.getBoundingClientRect().bottom, box(".lc-controls").bottom);
+    scrollBy({top: foot - innerHeight, behavior: "instant"});
+    const panel = element.getBoundingClientRect(), controls = box(".lc-controls");
+    const covered = controls.bottom > panel.top + 1 && controls.right > panel.left + 1;
+    return onScreen(panel) && onScreen(controls) && !covered;
+  });
   const opening = explorer.dataset.state.split(",").map(Number);
   const heights = [...explorer.querySelectorAll(".lc-controls > *")].flatMap((control, i) => {
     const slider = control.querySelector("[type=range]");
@@ -37,14 +57,8 @@ MEASURE = """explorers => explorers.map((explorer) => {
       return explorer.offsetHeight;
     });
   });
-  return {
-    name: explorer.querySelector(".lc-title")?.textContent,
-    tall: box(".lc-panels").bottom - box(".lc-controls").top,
-    sticky: getComputedStyle(explorer.querySelector(".lc-controls")).position === "sticky",
-    panels: explorer.querySelectorAll(".lc-panel").length,
-    tallest: Math.max(...[...explorer.querySelectorAll(".lc-panel")].map((e) => e.offsetHeight)),
-    jump: Math.max(...heights) - Math.min(...heights),
-  };
+  const name = explorer.querySelector(".lc-title")?.textContent;
+  return {name, together, tall, jump: Math.max(...heights) - Math.min(...heights)};
 })"""
 
 
@@ -55,7 +69,7 @@ def too_wide(page):
 
 def light_and_wide(page, axe):
     page.evaluate(THIN_OUT_CODE)
-    page.wait_for_timeout(500)  # the theme marks what scrolls after a pause
+    page.wait_for_function(SETTLED)
     assert axe(page) == [] and too_wide(page) == []
 
 
@@ -63,7 +77,7 @@ def dark_and_narrow(page, axe):
     page.emulate_media(color_scheme="dark", reduced_motion="reduce")
     page.set_viewport_size({"width": 375, "height": 800})
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
-    page.wait_for_timeout(700)
+    page.wait_for_function(SETTLED)
     changed = ["color-contrast", "link-in-text-block", "scrollable-region-focusable", "button-name"]
     assert axe(page, rules=changed) == [] and too_wide(page) == []
 
@@ -75,9 +89,7 @@ def controls_stay_with_their_picture(page):
         page.evaluate(
             "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
         )
-        for found in page.locator(".lc-explorer").evaluate_all(MEASURE):
-            fits = found["tall"] <= height - header
-            # Otherwise the controls stay in view: above many panels, or beside each whole one.
-            beside = width > height and found["tallest"] <= height
-            assert fits or (found["sticky"] and (found["panels"] > 2 or beside)), (width, found)
-            assert found["jump"] <= 1, (width, found)
+        for found in page.locator(".lc-explorer").evaluate_all(MEASURE, header):
+            assert all(found["together"]) and found["jump"] <= 1, (width, found)
+            if width < height and len(found["together"]) <= 2:  # these need no scrolling at all
+                assert found["tall"] <= height - header, found
