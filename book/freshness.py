@@ -50,6 +50,15 @@ def _clear_old_site(app: Sphinx) -> None:
         Path(app.outdir).mkdir()
 
 
+def _drop_removed(
+    app: Sphinx, env: Any, added: set[str], changed: set[str], removed: set[str]
+) -> list[str]:
+    """Sphinx would leave a deleted chapter in the site, with links that lead nowhere."""
+    for page in removed:
+        Path(app.outdir, f"{page}.html").unlink(missing_ok=True)
+    return []
+
+
 def _restyle(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
     if "body" in context:
         context["body"] = restyled(context["body"])
@@ -60,4 +69,5 @@ def setup(app: Sphinx) -> None:
     app.add_config_value("book_looks", "", "html")  # and this one, write them
     app.connect("config-inited", _note_inputs)
     app.connect("builder-inited", _clear_old_site, priority=0)
+    app.connect("env-get-outdated", _drop_removed)
     app.connect("html-page-context", _restyle)

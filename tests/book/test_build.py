@@ -126,6 +126,13 @@ def test_a_new_chapter_needs_only_its_own_files_and_a_line_in_the_contents(proje
         assert "99-dots" in (site / name).read_text()
     assert "99. Dots" in [entry.text for entry in bound(site, site / "font.css")[2]]
 
+    (chapters / "99-dots.ipynb").unlink()
+    toc = project / "_toc.yml"
+    toc.write_text(toc.read_text().replace("file: chapters/99-dots, ", ""))
+    done = build(project)
+    assert done.returncode == 0, done.stderr
+    assert [path.name for path in site.glob("*/*.html") if "99-dots" in path.read_text()] == []
+
 
 @pytest.mark.parametrize(
     ("code", "text", "cause"),
