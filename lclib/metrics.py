@@ -78,12 +78,14 @@ def calibration(t: ArrayLike, p: ArrayLike, bins: int = 10) -> tuple[Array, Arra
     """Group the samples by their probability p of being positive, in bins of about equal size.
 
     Return each bin's mean p, its share of positive samples, and its size. The first two agree if p
-    is calibrated. Equal values of p share a bin, and empty bins are left out.
+    is calibrated. Equal values of p share the bin of their middle rank. Empty bins are left out.
     """
     check_count("bins", bins)
     positive, p = as_scored(t, p, "p")
     if p.min() < 0 or p.max() > 1:
         raise ValueError(f"p must hold probabilities, but runs from {p.min():g} to {p.max():g}.")
-    edges = np.quantile(p, np.linspace(0, 1, bins + 1)[1:-1])
-    _, place, sizes = np.unique(np.searchsorted(edges, p), return_inverse=True, return_counts=True)
+    ordered = np.sort(p)
+    rank = (ordered.searchsorted(p, "left") + ordered.searchsorted(p, "right") - 1) / 2
+    edges = np.arange(1, bins) * (len(p) - 1) / bins
+    _, place, sizes = np.unique(edges.searchsorted(rank), return_inverse=True, return_counts=True)
     return np.bincount(place, p) / sizes, np.bincount(place, positive) / sizes, sizes

@@ -59,8 +59,17 @@ def test_decisions_agree_with_scikit_learn():
     assert (metrics.confusion_matrix(t, y) == theirs.confusion_matrix(t, y)).all()
 
 
-def test_calibration_agrees_with_scikit_learn():
-    for i, (t, p) in enumerate(draws()):
+@pytest.mark.parametrize("sizes", [[5, 95], [95, 5], [1, 99], [3, 94, 3], [45, 5, 50]])
+def test_a_large_tie_swallows_no_other_probability(sizes):
+    levels = np.linspace(0, 1, len(sizes))
+    p = np.repeat(levels, sizes)
+    np.testing.assert_array_equal(metrics.calibration(p > 0, p), [levels, levels > 0, sizes])
+
+
+def test_calibration_agrees_with_scikit_learn_if_nothing_is_tied():
+    for i in range(25):
+        p, luck = np.random.default_rng(i).random((2, 102))  # no quantile falls on a sample
+        t = luck < p
         predicted, observed, sizes = metrics.calibration(t, p, bins=1 + i // 2)
         expected = calibration_curve(t, p, n_bins=1 + i // 2, strategy="quantile")
         np.testing.assert_allclose([observed, predicted], expected)
