@@ -10,8 +10,10 @@ import warnings
 from collections.abc import Callable
 
 import numpy as np
+import pandas as pd
 from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
+from sklearn.svm import LinearSVC
 
 import lclib
 from benchmarks import report
@@ -83,6 +85,16 @@ def shared_machine(train: Dataset) -> None:
         report.ratio(f"{name}: beside it / alone", slow, quick, 2)
 
 
+def svm_on_a_table() -> None:
+    """Time both default fits on the bank's first 70% of calls, one-hot and standardised."""
+    report.heading("An SVM on 28,831 rows of the bank table")
+    calls = pd.DataFrame(datasets.bank()[:28_831])
+    y = calls.pop("y")
+    X = lclib.standardise(pd.get_dummies(calls, dtype=float))
+    ours, theirs = best_times(lambda: lclib.SVM().fit(X, y), lambda: LinearSVC().fit(X, y))
+    report.ratio("SVM / LinearSVC", ours, theirs, 3)
+
+
 def cost(work: Callable[..., object], data: Dataset) -> tuple[float, float]:
     """Return the best time in seconds, and the peak memory of Python and NumPy in MB."""
     time = min(report.seconds(lambda: work(*data)) for _ in range(REPEATS))
@@ -101,7 +113,7 @@ def growth() -> None:
     cases: dict[str, tuple[Callable[..., object], Callable[[int], Dataset], int, int]] = {
         "Perceptron, 300 updates": (lclib.Perceptron(max_updates=300).fit, blobs, 10_000, 10),
         # An interior-point solver also takes more steps: it is allowed √10 times as many.
-        "SVM (the solver's memory unseen)": (lclib.SVM().fit, blobs, 2_000, 32),
+        "SVM": (lclib.SVM().fit, blobs, 2_000, 32),
         "LinearClassifier, 5 epochs": (LinearClassifier(epochs=5).fit, blobs, 20_000, 10),
         "TwoLayerNet, 5 epochs": (TwoLayerNet(epochs=5).fit, blobs, 20_000, 10),
         "PolynomialRegression": (lclib.PolynomialRegression().fit, datasets.sine, 50_000, 10),
@@ -125,6 +137,7 @@ def main() -> None:
     train, test = datasets.mnist()
     default_fits(train, test)
     shared_machine(train)
+    svm_on_a_table()
     growth()
 
 

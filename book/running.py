@@ -22,9 +22,8 @@ from lcteach.installing import setup_code
 
 FOLDER = "python"  # in _static
 
-# A visible cell with the tag `needs-solver` can't run in the page, and so on.
+# A visible cell with the tag `needs-mnist` can't run in the page, and so on.
 NEEDS = {
-    "solver": "the SVM's solver",
     "mnist": "all of MNIST",
     "cifar": "all of CIFAR-10",
     "pandas": "pandas",
@@ -62,7 +61,8 @@ def _mark_cells(app: Sphinx, doctree: nodes.document) -> None:
 def _wrapping(page: str, cell: nbformat.NotebookNode) -> tuple[str, str]:
     """The HTML that goes before and after a cell."""
     tags = set(cell.metadata.get("tags", []))
-    needs = [NEEDS[tag.removeprefix("needs-")] for tag in sorted(tags) if tag.startswith("needs-")]
+    lacking = [tag.removeprefix("needs-") for tag in sorted(tags) if tag.startswith("needs-")]
+    needs = [NEEDS.get(name, name) for name in lacking]
     if not needs or tags & listing.UNSEEN:
         return listing.opening_tag(cell), "</div>"
     notebook = f"{'../' * page.count('/')}_sources/{page}.ipynb"

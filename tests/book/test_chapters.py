@@ -49,7 +49,7 @@ def test_stored_without_outputs(path):
 def test_needs_only_jupyter_and_lclib(path):
     assert not re.search(r"```\{|^:::|\{[a-z:]+\}`", "\n".join(sources(path, "markdown")), re.M)
     imports = re.findall(r"^\s*(?:from|import) (\w+)", "\n".join(sources(path, "code")), re.M)
-    allowed = {"lclib", "numpy", "scipy", "clarabel", "matplotlib", "ipywidgets", "pandas"}
+    allowed = {"lclib", "numpy", "matplotlib", "ipywidgets", "pandas"}
     assert set(imports) <= allowed | sys.stdlib_module_names
 
 

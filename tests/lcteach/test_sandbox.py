@@ -267,16 +267,15 @@ def test_bubblewrap_has_only_a_small_scratch_folder_and_limits_for_good():
 
 
 @slow
-def test_bubblewrap_has_threads_plots_and_the_solver():
+def test_bubblewrap_has_threads_and_plots():
     body = """\
 from concurrent.futures import ThreadPoolExecutor
 import matplotlib.pyplot as plt
-from lclib import SVM
 plt.plot([1, 2]); plt.show()
 with ThreadPoolExecutor(2) as pool:
-    return list(pool.map(abs, [-1, -2])), SVM().fit([[0], [1]], [0, 1]).score([[0], [1]], [0, 1])"""
+    return list(pool.map(abs, [-1, -2]))"""
     with Sandbox(Limits(seconds=120)) as box:
-        assert probe(box, body).value == ([1, 2], 1)
+        assert probe(box, body).value == [1, 2]
 
 
 @pytest.fixture
@@ -325,7 +324,6 @@ def test_with_neither_sandbox_nothing_is_graded(hw1, tmp_path, monkeypatch, unde
     ("body", "lacking"),
     [
         ("from scipy.special import expit", "scipy"),
-        ("from lclib import SVM\nSVM().fit([[0], [1]], [0, 1])", "clarabel"),
         ("from tqdm.auto import tqdm", "tqdm"),
         ("from tqdm import trange", "tqdm"),
         ("import threading\nthreading.Thread(target=print).start()", "threads"),
