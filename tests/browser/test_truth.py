@@ -51,6 +51,20 @@ def test_a_picture_follows_the_code_over_an_error_a_reload_and_a_restore(page, v
     expect(cell(page, "cell-10").locator(".cell_output")).to_be_visible()
 
 
+@pytest.mark.parametrize(
+    ("name", "old", "new", "explorer", "words"),
+    [
+        ("cell-14", "r_[np.ones(n)", "r_[np.zeros(n)", "cell-16", "no street"),
+        ("cell-14", "gaussians(40", "gaussians(30", "cell-16", "of the 30 samples"),
+        ("kernel-function", "moons(80", "moons(50", "cell-22", "of the 50 samples"),
+    ],
+)
+def test_the_svms_street_follows_its_code(page, visit, name, old, new, explorer, words):
+    visit("03-svm")
+    change(cell(page, name), old, new)
+    expect(live(page, explorer).locator(".lc-says")).to_contain_text(words)
+
+
 def test_a_verdict_goes_with_its_code_and_its_helpers(page, visit):
     visit("02-perceptron")
     helper, first = cell(page, "cell-21"), exercise(page, NAME)
