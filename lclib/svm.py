@@ -158,10 +158,10 @@ def _sizes(X: Array) -> Array:
     """Return (n,): 1 for an ordinary sample, or how many times too far out its wildest value is."""
     size = np.ones(len(X))
     for column in X.T:
-        median = np.median(column)
+        median = np.quantile(column, 0.5, method="lower")
         distance = np.abs(column - median)
         if (others := distance[distance > rounding(median)]).size:
-            size = np.maximum(size, distance / (20 * np.median(others)))
+            size = np.maximum(size, distance / (20 * np.quantile(others, 0.5, method="lower")))
     return size
 
 
