@@ -64,13 +64,13 @@ class Trier(contextlib.ExitStack):
 
     def again(self, answer: Answer, version: Version, first: Trial) -> Trial:
         """The best trial, once a failure has been tried with its notebook and the other Python."""
-        if first.result.passed or first.result.kind == "timed-out" or _is_sure(first, answer):
+        suspect = first.trouble or first.doubts or answer.own_check.correct
+        explained = first.result.kind in ("known", "not-attempted") and not suspect
+        if first.result.passed or first.result.kind == "timed-out" or explained:
             return first
         self.retried.add(first.key.function)
         here = self._with_its_notebook(answer, version, first)
-        # The portable sandbox's integers have 32 bits, so there even a value may be its fault.
-        odd = here.errors or first.trouble or not here.attempt or here.sandbox == "portable"
-        if here.result.passed or not (odd or answer.own_check.correct):
+        if here.result.passed or not (suspect or _may_be_its_python(here, answer)):
             return here
         if not (other := other_sandbox(here.sandbox)):
             self.limited.add(first.key.function)
@@ -115,19 +115,18 @@ class Trier(contextlib.ExitStack):
             trial = Trial(key, sandbox, reading, Result(key.function, "crashed", ""))
         if alters_a_module(program):
             box.stop()
-        if not trial.attempt or "MemoryError" in str(
-            [o.error for o in trial.errors] + trial.trouble
-        ):
+        problems = [o.error for o in trial.errors] + trial.trouble
+        if not trial.attempt or "MemoryError" in " ".join(problems):
             self.limited.add(key.function)
         return trial
 
 
-def _is_sure(failed: Trial, answer: Answer) -> bool:
-    """Whether it is a known mistake, or raises just what it raised for the student."""
-    if failed.trouble or failed.doubts or answer.own_check.correct:
-        return False
-    seen = (f"{o.error}: {o.error_text}" in answer.own_check.text for o in failed.errors)
-    return failed.result.kind == "known" or any(seen)
+def _may_be_its_python(failed: Trial, answer: Answer) -> bool:
+    """An error may, unless the student saw it too. So may a value, if integers have 32 bits."""
+    if failed.errors:
+        seen = answer.own_check.text
+        return not any(f"{o.error}: {o.error_text}" in seen for o in failed.errors)
+    return not failed.attempt or failed.sandbox == "portable"
 
 
 def _best(trials: list[Trial]) -> Trial:

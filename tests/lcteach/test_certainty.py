@@ -146,10 +146,10 @@ def test_jupyters_verdict_counts_only_for_the_code_that_it_was_on(graded, hw1, t
     }
 
 
-def test_an_error_that_the_student_saw_too_is_not_tried_again(one, ran):
+def test_an_error_that_the_student_saw_too_needs_no_other_python(one, monkeypatch):
+    monkeypatch.setattr(trying, "other_sandbox", pytest.fail)
     saw = "squared_hinge: Not yet. Your code raised `KeyError`.\n\nKeyError: 1"
     assert one(checked(hinge_after("{}[1]"), saw))[0] == "6"
-    assert ran.count("squared_hinge") == 2
 
 
 def test_with_no_newer_python_a_syntax_error_is_held(one, monkeypatch):
