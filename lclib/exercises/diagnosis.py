@@ -72,6 +72,8 @@ def _case(key: Key, index: int, outcome: Outcome) -> str:
     else:
         for label, got, expected in key.wrong_parts(index, outcome.value)[:3]:
             blocks.append(f"{label}\n{_line('  expected ', expected)}\n{_line('  got      ', got)}")
+    if outcome.changed:
+        blocks.append(f"Your code changed {', '.join(key.parameters[i] for i in outcome.changed)}.")
     if outcome.printed.strip():
         blocks.append("Your code printed:\n" + textwrap.indent(outcome.printed.rstrip(), "    "))
     return "\n\n".join(blocks)

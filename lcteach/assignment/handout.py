@@ -31,7 +31,7 @@ PART_MARKS = """\
 - Code is tried on the cases of `check`, and on others like them. Where a function returns several
   named parts, each part that is right in every case earns its share of the points. Any other
   function earns all its points or none. An error loses every part, and a change to an argument
-  costs a quarter of the points. Constants, or the input handed back, earn nothing alone."""
+  costs a quarter of what it earns. Constants, or the input handed back, earn nothing alone."""
 ALL_OR_NOTHING = """\
 - Code is tried on the cases of `check`, and on others like them. It earns all its points if it is
   right in every case, and otherwise none."""

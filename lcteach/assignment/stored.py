@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -64,12 +65,13 @@ def load(folder: Path) -> Assignment:
 
 
 def _handed_out(folder: Path) -> Iterator[str]:
-    """The text cells of each edition's notebook."""
+    """The text cells and the comments of each edition's notebook."""
     for path in sorted([*folder.glob("student/*"), *folder.glob("earlier/*/student/*")]):
         with suppress(OSError, ValueError, LookupError, TypeError):  # such as the web page
-            cells = json.loads(path.read_bytes())["cells"]
-            texts = ("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
-            yield from (text for text in texts if text.strip())
+            for cell in json.loads(path.read_bytes())["cells"]:
+                text = "".join(cell["source"])
+                texts = re.findall("(?m)^# (.*)", text) if cell["cell_type"] == "code" else [text]
+                yield from filter(str.strip, texts)
 
 
 def _exercise(kind: str, **fields: Any) -> Task | Question:

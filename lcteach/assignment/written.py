@@ -81,7 +81,7 @@ def writings(cells: Sequence[Cell], assignment: Assignment) -> dict[str, Writing
                 piece = Piece(kind, own, attachments, cell.get("outputs") or [])
                 for writing in owners:
                     writing.pieces.append(piece)
-                if not owners and (kind != "code" or _is_words(own)):
+                if not owners and _may_answer(piece, assignment):
                     unplaced.append(piece)
     for writing in answers.values():
         places = {name: other.pieces for name, other in answers.items() if writing.blank}
@@ -91,15 +91,21 @@ def writings(cells: Sequence[Cell], assignment: Assignment) -> dict[str, Writing
     return {question.name: answers[question.name] for question in assignment.questions}
 
 
-def _is_words(code: str) -> bool:
-    """Whether a code cell holds only comments and strings, or something that is no program."""
+def _may_answer(piece: Piece, assignment: Assignment) -> bool:
+    """Whether it is text, or code that shows a picture, speaks of a question or is no program."""
+    shows = re.search(r"'(image/\w+|text/markdown|text/latex)'", repr(piece.outputs))
+    if piece.kind != "code" or shows or re.match(r"%%(markdown|latex|html)", piece.text):
+        return True
+    for number, exercise in enumerate(assignment.exercises, 1):
+        signs = rf"\b(exercise|question|problem) *{number}\b|{re.escape(exercise.title)}"
+        if isinstance(exercise, Question) and re.search(signs, piece.text, re.IGNORECASE):
+            return True
     try:
         with warnings.catch_warnings(action="ignore"):
-            return all(
-                isinstance(getattr(s, "value", 0), ast.Constant) for s in ast.parse(code).body
-            )
+            body = ast.parse(piece.text).body
     except (SyntaxError, ValueError, RuntimeError, MemoryError):
-        return not re.search(r"(?m)^\s*(def |import |[%!])", code)
+        return not re.search(r"(?m)^\s*(def |import |[%!]|[\w.]+\?+$)", piece.text)
+    return all(isinstance(s, ast.Expr) and isinstance(s.value, ast.Constant) for s in body)
 
 
 def _signs(assignment: Assignment) -> re.Pattern[str]:

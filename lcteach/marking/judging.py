@@ -18,8 +18,9 @@ def at_sight(task: Task, answer: Answer) -> Verdict | None:
     """The verdict, if there is nothing to run."""
     if answer.versions:
         return None
-    if answer.own_check.correct:
-        return Verdict("held", notes=[f"{task.name}: held, since {DISAGREES}."])
+    if answer.own_check.correct or answer.out_of_reach:
+        why = DISAGREES if answer.own_check.correct else "it stands where the grader cannot run it"
+        return Verdict("held", notes=[f"{task.name}: held, since {why}."])
     return Verdict("absent" if answer.stub is None else "not-attempted")
 
 
@@ -96,6 +97,8 @@ def _conclude(trier: Trier, task: Task, answer: Answer, number: int, public: Tri
     if doubts := doubts or [DISAGREES] * (answer.own_check.correct and not result.passed):
         notes.insert(0, f"held, since {doubts[0]}. Here: {verdict.mistake.rstrip('.')}")
         verdict = Verdict("held", detail=verdict.detail, evidence=verdict.evidence)
+        if public.doubts and not result.passed:  # none that a hidden case could have shaped
+            verdict.summary += f" The reason: {public.doubts[0]}."
     verdict.version, verdict.reading = number, public.reading
     verdict.notes = [f"{task.name}: {note}." for note in notes]
     return verdict
@@ -104,7 +107,7 @@ def _conclude(trier: Trier, task: Task, answer: Answer, number: int, public: Tri
 def _notes(verdict: Verdict, answer: Answer, number: int, public: Trial, usual: str) -> list[str]:
     """What the instructor should know of how the verdict was reached."""
     version = answer.versions[number]
-    notes = [f"its code met {problem}" for problem in public.trouble[:1]]
+    notes = [f"its code met {problem.rstrip('.')}" for problem in public.trouble[:1]]
     if verdict.kind in ("timed-out", "crashed"):
         notes.append(verdict.kind.replace("-", " "))
     if number:
@@ -113,11 +116,11 @@ def _notes(verdict: Verdict, answer: Answer, number: int, public: Trial, usual: 
             f"{answer.versions[0].place} is no attempt at the exercise"
         )
     if public.reading >= len(version.readings):
-        notes.append("graded with the rest of its notebook, without which it does worse")
+        notes.append("graded with the rest of its notebook")
     elif public.reading and any(verdict.parts.values()):
         notes.append("graded with its helpers as they stood before a later cell reused a name")
     if public.sandbox != usual:
-        notes.append(f"graded in the {public.sandbox} sandbox, in whose Python it does better")
+        notes.append(f"graded in the {public.sandbox} sandbox, which has another Python")
     return notes
 
 

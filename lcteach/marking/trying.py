@@ -70,7 +70,9 @@ class Trier(contextlib.ExitStack):
             return first
         self.retried.add(first.key.function)
         here = self._with_its_notebook(answer, version, first)
-        if here.result.passed or not (suspect or _may_be_its_python(here, answer)):
+        # The portable sandbox's integers have 32 bits, so there even a value may be its fault.
+        odd = _has_new_errors(here, answer) or not here.attempt or here.sandbox == "portable"
+        if here.result.passed or not (suspect or odd):
             return here
         if not (other := other_sandbox(here.sandbox)):
             self.limited.add(first.key.function)
@@ -83,16 +85,21 @@ class Trier(contextlib.ExitStack):
         return _best([here, self._with_its_notebook(answer, version, there)])
 
     def _with_its_notebook(self, answer: Answer, version: Version, first: Trial) -> Trial:
-        trials = [first]
+        needed, trials = set(first.doubts), [first]
         for reading in range(len(version.readings), len(version.programs)):
-            if trials[-1].result.passed or not trials[-1].attempt:
-                break
             trial = self.run(answer, version, first.key, first.sandbox, reading)
-            if not trial.attempt and first.errors and len(trials) == 1:
-                first.doubts.append("it may need an earlier cell, and those did not finish")
-            # What befalls the notebook's other statements says nothing of the answer.
-            doubts = first.doubts if trial.errors else []
+            if not trial.attempt:
+                if first.errors and reading == len(version.readings):
+                    first.doubts.append("it may need an earlier cell, and those did not finish")
+                break
+            if needed & set(trial.doubts):
+                break  # that is still lacking, so an earlier draft may have stood in for the answer
+            # What the other statements lack matters only to an answer that still raises.
+            doubts = trial.doubts if _has_new_errors(trial, answer) else []
+            first.doubts += doubts
             trials.append(replace(trial, trouble=first.trouble, doubts=doubts))
+            if trial.result.passed:
+                break
         return _best(trials)
 
     def run(self, answer: Answer, version: Version, key: Key, sandbox: str, reading: int) -> Trial:
@@ -106,7 +113,7 @@ class Trier(contextlib.ExitStack):
         beside = (answer.modules, answer.files) if is_whole else (version.modules,)
         try:
             made = box.run(program, key, *beside)
-            lacks = [f"the grader's Python lacks {what}" for what in made.lacking]
+            lacks = [f"the grader lacks {what}" for what in made.lacking]
             result = diagnose(key, made.attempt)
             trial = Trial(key, sandbox, reading, result, made.attempt, made.trouble, lacks)
         except Stopped as stop:
@@ -121,12 +128,10 @@ class Trier(contextlib.ExitStack):
         return trial
 
 
-def _may_be_its_python(failed: Trial, answer: Answer) -> bool:
-    """An error may, unless the student saw it too. So may a value, if integers have 32 bits."""
-    if failed.errors:
-        seen = answer.own_check.text
-        return not any(f"{o.error}: {o.error_text}" in seen for o in failed.errors)
-    return not failed.attempt or failed.sandbox == "portable"
+def _has_new_errors(trial: Trial, answer: Answer) -> bool:
+    """Whether it raises, and the student's own check showed no such error."""
+    errors = [f"{outcome.error}: {outcome.error_text}" for outcome in trial.errors]
+    return bool(errors) and not any(error in answer.own_check.text for error in errors)
 
 
 def _best(trials: list[Trial]) -> Trial:

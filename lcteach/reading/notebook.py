@@ -27,7 +27,9 @@ _CHECK_DATA = re.compile(r"H4sI[\w+/=]{100,}")  # gzip, in base64
 _LOOKS_LIKE_CODE = re.compile(r"^[ \t]*(def \w+ *\(|import \w|from [\w.]+ import )", re.MULTILINE)
 _WRAPPING_MAGIC = re.compile(r"\A\s*%%(time|capture|prun)\b.*|(?<![^\n ])%time +")  # around code
 _WRITES_FILE = re.compile(r"\s*%%(?:write)?file +(-a +|--append +)?['\"]?([^\s'\"]+)['\"]? *\n")
-_RUNS_FILE = re.compile(r"^%run +(?:-i +)?(?:\S*/)?(\w+)(?:\.py)? *$", re.MULTILINE)
+_RUNS_FILE = re.compile(
+    r"^%run +(?:-i +)?['\"]?(?:\S*/)?(\w+)(?:\.py)?['\"]? *(?:#.*)?$", re.MULTILINE
+)
 _PYLAB = re.compile(r"^%pylab\b.*", re.MULTILINE)
 _NAMES_SOMETHING = re.compile(r"(?:@.*\n)*\s*(?:(?:def|class) +(\w+)|(\w+) *=(?!=))")
 _MAY_NOT_RUN = ast.parse("if ...: pass").body[0]
@@ -126,8 +128,7 @@ def _salvage(notebook: Notebook, text: str, cell: int) -> None:
                 break
         else:
             count, broken = next((i for i, run in enumerate(runs, 1) if _ends(run)), 1), broken + 1
-            if runs and (named := _NAMES_SOMETHING.match(run := runs[count - 1])):
-                notebook.statements.append(_unread(run, named[1] or named[2], cell, line + 1))
+            notebook.statements += [_unread(run, cell, line + 1) for run in runs[count - 1 : count]]
         line += "".join(pieces.popleft() for _ in range(count)).count("\n")
 
 
@@ -137,10 +138,11 @@ def _ends(run: str) -> bool:
     return not unclosed and not run.rstrip().rpartition("\n")[2].startswith("@")
 
 
-def _unread(text: str, name: str, cell: int, line: int) -> Statement:
+def _unread(text: str, cell: int, line: int) -> Statement:
     """A statement that is left for the Python that runs it to parse: that may be a newer one."""
-    words = set(re.findall(r"[^\W\d]\w*", text)) - {name}
-    return Statement(cell, line, dedent(text).rstrip(), _MAY_NOT_RUN, {name}, {name}, set(), words)
+    names = {named[1] or named[2]} if (named := _NAMES_SOMETHING.match(text)) else set()
+    words = set(re.findall(r"[^\W\d]\w*", text)) - names
+    return Statement(cell, line, dedent(text).rstrip(), _MAY_NOT_RUN, names, names, set(), words)
 
 
 def _statements(text: str, cell: int, offset: int) -> list[Statement]:

@@ -48,6 +48,7 @@ def spell_out_stars(notebook: Notebook, modules: Mapping[str, str]) -> list[Stat
         if own and own in modules and own not in done:
             done.add(own)
             names = {name for line in statements_of(modules[own]) for name in line.defines}
+            names |= set(re.findall(r"(?m)^def (\w+)", modules[own]))  # it may need a newer Python
             for name in sorted(name for name in names if not name.startswith("_")):
                 statements[-1:-1] = parse(f"from {own} import {name}", s.cell, s.line)
     return statements[::-1]

@@ -15,7 +15,8 @@ from lcteach.reading.own_check import OwnCheck, own_check
 
 MOST_DATA = 16 * 2**20  # bytes of one student's files that their code is given
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
-DOCUMENTS = (".pdf", ".heic", ".docx", ".odt", ".md", ".tex", ".txt")
+DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".md", ".tex", ".txt")
+SCANS = (".heic", ".heif", ".tif", ".tiff", ".bmp")  # that a browser may not show
 
 
 @dataclass
@@ -24,6 +25,7 @@ class Answer:
 
     versions: list[Version]  # last first
     stub: int | None = None  # the cell of the handout's stub, if that is still there
+    out_of_reach: bool = False  # whether it is defined inside something else, such as a magic
     own_check: OwnCheck = field(default_factory=OwnCheck)
     files: dict[str, bytes] = field(default_factory=dict)  # those that the code may open, by path
     modules: dict[str, str] = field(default_factory=dict)  # all that it could import
@@ -70,20 +72,26 @@ def read_work(submission: Submission, assignment: Assignment) -> Work:
     work.enclosures = [
         file
         for file in files
-        if file.suffix in (*PICTURES, *DOCUMENTS)
+        if file.suffix in (*PICTURES, *DOCUMENTS, *SCANS)
         and not candidates.is_code(file)
         and 0 < file.size <= candidates.LARGEST_FILE
     ]
+    unseen = [f.name for f in files if f is not work.upload and f not in work.enclosures]
+    if unseen and any(writing.blank for writing in work.writings.values()):
+        work.notes.append(
+            f"A blank answer may be in a file that is not shown: {', '.join(unseen[:5])}."
+        )
     return work
 
 
 def _data(best: Candidate, files: list[Upload]) -> dict[str, bytes]:
-    """The files that the code mentions, by their paths from its folder and by their names."""
+    """The files that the code may open, by their paths from its folder."""
     code = "\n".join([*(s.text for s in best.notebook.statements), *best.modules.values()])
     home, room, found = PurePosixPath(best.upload.name).parent, MOST_DATA, dict[str, bytes]()
-    for file in (file for file in files if not candidates.is_code(file)):
+    for file in (file for file in files if file is not best.upload):
         for path in map(PurePosixPath, dict.fromkeys([file.name, file.first_name])):
-            if path.name in code and file.size <= room:
+            sign = path.name if file.suffix in (*PICTURES, ".py") else path.suffix  # as in "*.csv"
+            if sign in code and file.size <= room:
                 inside = path.relative_to(home) if path.is_relative_to(home) else path.name
                 with suppress(Exception):  # a link, or a damaged entry of a zip
                     found.setdefault(str(inside), file.read())
@@ -105,7 +113,9 @@ def _answer(
         notes.append(f"{task.name}: answered only in {other}, which was not graded.")
     if versions and versions[0].statement.cell in notebook.prose:
         notes.append(f"{task.name}: taken from a cell that is not a code cell.")
-    return Answer(versions, stubs[0] if stubs else None, said, data, file.modules)
+    inside = (s.text for s in notebook.statements if name not in s.binds)
+    hidden = any(f"def {name}(" in text and "NotImplementedError" not in text for text in inside)
+    return Answer(versions, stubs[0] if stubs else None, hidden, said, data, file.modules)
 
 
 def _writing(best: Candidate, others: list[Candidate], name: str, notes: list[str]) -> Writing:

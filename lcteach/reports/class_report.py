@@ -65,9 +65,7 @@ def summary(assignment: Assignment, grades: Sequence[Grade]) -> list[str]:
     lines = [f"{assignment.name}: " + ", ".join(f"{n} {s}" for s, n in counts.most_common()) + "."]
     lists = {
         "No score": [g for g in grades if g.status in ("unreadable", "timed-out")],
-        "Held for you to mark, or to grade with bubblewrap": [
-            g for g in grades if g.status == "held"
-        ],
+        "Held for you, with a note that says why": [g for g in grades if g.status == "held"],
         "Late, with no penalty applied": [
             g for g in grades if g.submission.late and not g.adjustment
         ],
@@ -115,7 +113,7 @@ def _exercise(
     unread = any(mark.written and mark.points is None for mark in marks.values())
     made: dict[tuple[str, str], list[Grade]] = defaultdict(list)
     for grade, mark in marks.items():
-        if mark.verdict and not mark.verdict.passed:
+        if mark.verdict and mark.verdict.kind not in ("passed", "held"):
             made[mark.verdict.mistake_id, mark.verdict.mistake].append(grade)
     mistakes = [
         {"id": id, "words": words, "grades": who, "price": rulings.get((id, exercise.name))}

@@ -4,8 +4,6 @@ Each line of JSON on its input is a job, and each line on its output says what c
 The portable sandbox is given this file alone, so it imports nothing from lcteach.
 """
 
-import __future__
-
 import base64
 import builtins
 import json
@@ -26,17 +24,34 @@ from lclib.exercises.data import decode, encode
 NOT_IN_WEBASSEMBLY = {
     "threads": r"can't start new thread",
     "64-bit integers": r"to dtype\('int32|out of bounds for int32|convert to C long",
+    "tqdm": r"'tqdm'",  # it has only a stand-in
 }
 
 
 class _Nothing:
-    """Stands in for `get_ipython`, `display` and `check`: every use of it does nothing."""
+    """Stands in for `display` and `check`: every use of it does nothing."""
 
     def __call__(self, *args: Any, **keywords: Any) -> "_Nothing":
         return self
 
     def __getattr__(self, name: str) -> "_Nothing":
         return self
+
+
+class _IPython(_Nothing):
+    """Notes the magics and shell commands that it skips, on which an answer may rest."""
+
+    def __init__(self) -> None:
+        self.skipped: list[str] = []
+
+    def run_line_magic(self, name: str, *rest: str) -> None:
+        if name not in ("matplotlib", "timeit", "pinfo", "pinfo2"):
+            self.skipped.append(f"%{name}")
+
+    run_cell_magic = run_line_magic
+
+    def system(self, command: str) -> None:
+        self.skipped.append("a shell")
 
 
 class _OwnModules(MetaPathFinder, Loader):
@@ -72,13 +87,23 @@ def _execute(text: str, name: str, namespace: dict[str, Any], line: int = 1) -> 
     lines += ["\n"] * (line - 1 - len(lines))
     lines[line - 1 : line - 1 + len(own)] = own
     placed = "\n" * (line - 1) + text
-    exec(compile(placed, name, "exec", __future__.annotations.compiler_flag), namespace)
+    exec(compile(placed, name, "exec"), namespace)
 
 
 def run(job: dict[str, Any]) -> dict[str, Any]:
     """Run the statements one by one, whatever each raises, and then try the function."""
-    namespace: dict[str, Any] = {"__name__": "__main__", "np": sys.modules["numpy"]}
-    namespace |= {"get_ipython": _Nothing(), "display": _Nothing(), "check": _Nothing()}
+    ipython, main, ours = _IPython(), ModuleType("__main__"), sys.modules["__main__"]
+    vars(main).update(np=sys.modules["numpy"], get_ipython=lambda: ipython)
+    vars(main).update(display=_Nothing(), check=_Nothing())
+    sys.modules["__main__"] = main  # where pickle and dataclasses look for a notebook's names
+    try:
+        reply = _run(job, vars(main))
+    finally:
+        sys.modules["__main__"] = ours
+    return reply | {"lacking": [*reply["lacking"], *ipython.skipped]}
+
+
+def _run(job: dict[str, Any], namespace: dict[str, Any]) -> dict[str, Any]:
     for path, content in job["files"].items():
         with suppress(OSError):
             Path(path).parent.mkdir(parents=True, exist_ok=True)
@@ -110,7 +135,7 @@ def run(job: dict[str, Any]) -> dict[str, Any]:
 def _lacking(outcomes: list[Outcome]) -> list[str]:
     """What the errors show to be missing from this Python, and not from the answer."""
     errors = "\n".join(f"{outcome.error}: {outcome.error_text}" for outcome in outcomes)
-    found = set(re.findall(r"(?:No module named|cannot import name '\w+' from) '(\w+)", errors))
+    found = set(re.findall(r"No module named '(\w+)", errors))
     found -= {"numpy", "lclib", *(name.partition(".")[0] for name in OWN_MODULES.sources)}
     found |= set(re.findall(r"FileNotFoundError: (?:.*: )?'?(.*?)(?:'| not found|$)", errors, re.M))
     if sys.platform == "emscripten":

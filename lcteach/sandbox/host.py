@@ -221,7 +221,7 @@ def _checked(line: bytes, key: Key) -> Execution:
             for o, case in zip(reply["outcomes"], key.cases, strict=True)
         ]
         outside, ignored, trouble, lacking = (
-            [text(item) for item in reply[name][:3]]
+            [text(item) for item in reply[name][:50]]
             for name in ("outside", "ignored", "trouble", "lacking")
         )
     except (ValueError, LookupError, TypeError, RecursionError):

@@ -79,6 +79,42 @@ def test_an_answer_is_tried_again_with_its_notebook(one, cells):
     assert score == "10" and "rest of its notebook" in notes
 
 
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ("from absent import fast", WRONG_HINGE, f"@fast\n{HINGE}"),
+        ("from absent import fast", HINGE, f"@fast\n{WRONG_HINGE}"),
+        ("K = 1", "K = np.loadtxt('gone.csv')", HINGE.replace("-2", "-K")),
+        (WRONG_HINGE, "from gone import squared_hinge"),
+        ("%env K=2", hinge_after("import os", "os.environ['K']")),
+        ("%run my-tools.ipynb", HINGE.replace("-2", "-K")),
+        (f"get_ipython().run_cell_magic('time', '', {HINGE!r})",),
+    ],
+)
+def test_what_cannot_be_run_as_in_jupyter_is_held_and_no_draft_stands_in(one, cells):
+    assert one(*cells)[0] == "held"
+
+
+def test_a_plain_error_is_not_held(one):
+    assert one("%matplotlib inline", hinge_after("from math import maximum"))[0] == "6"
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "from dataclasses import *\n@dataclass\nclass A:\n k: InitVar[int]\n"
+        " def __post_init__(self, k): self.two = k\nK = A(2).two",
+        "import pickle\nclass A: two = 2\nK = pickle.loads(pickle.dumps(A())).two",
+        "def f(a: 2): pass\nK = f.__annotations__['a']",
+        "%run 'tools.py'  # mine",
+        "exec(open('tools.py').read())",
+        "import glob\nK = np.loadtxt(glob.glob('*.csv')[0])",
+    ],
+)
+def test_code_runs_as_in_a_notebook(one, cell):
+    assert one(cell, HINGE.replace("-2", "-K"), tools_py="K = 2", k_csv="2")[0] == "10"
+
+
 def test_a_change_to_a_cell_that_it_rests_on_is_seen(one):
     assert one(REGISTERS, FILLS, USES_TABLE)[0] == "10"
     assert one(REGISTERS, FILLS.replace("2", "5"), USES_TABLE)[0] == "7.33"
@@ -195,11 +231,16 @@ def test_either_sandbox_gives_what_is_right_in_the_others_python(hw1, tmp_path):
     files = {
         "new-syntax.ipynb": notebook(WRONG_HINGE, f"def keep(f): return f\n@keep\n{documented}"),
         "large-integers.ipynb": notebook(LARGE_INTEGERS),
+        "in-a-loop.ipynb": notebook('for _ in "a": K = int(f"{"2"}")', HINGE.replace("-2", "-K")),
+        "module/hw1.ipynb": notebook("from tools import *"),
+        "module/tools.py": f"import numpy as np\n{NEW_SYNTAX}",
     }
     folder = write_folder(tmp_path / "in", files)
     for sandbox in "portable", "bubblewrap":
         rows = grade(hw1, folder, tmp_path / "out", "--sandbox", sandbox)
-        assert scores(rows) == {"new-syntax": "4", "large-integers": "4"}
+        assert scores(rows) == dict.fromkeys(
+            ["new-syntax", "large-integers", "in-a-loop", "module"], "4"
+        )
 
 
 @slow

@@ -3,8 +3,9 @@
 import json
 
 import pytest
-from classroom import lclib
+from classroom import grade, lclib
 from handouts import week
+from nbconvert import PythonExporter
 
 from lcteach.assignment.stored import load
 from lcteach.assignment.written import PROMPT, writings
@@ -138,6 +139,8 @@ def elsewhere(copy):
 
 def test_nothing_of_the_handouts_own_is_taken_for_a_students_words(copy):
     copy.add("4-code", "x = np.ones(3)\n%timeit doubled(x)", "code")
+    copy.add("4-code", "K = 4", "code")
+    copy.add("4-code", "np.where?", "code")
     assert elsewhere(copy) == [[], []]
 
 
@@ -147,6 +150,8 @@ def test_nothing_of_the_handouts_own_is_taken_for_a_students_words(copy):
         ("4-code", "2) By induction. 3) A line.", "markdown"),
         ("4-code", "# By induction", "code"),
         ("4-code", "By induction on n, it's plain.", "code"),
+        ("4-code", "%%latex\nBy induction.", "code"),
+        ("4-code", "print('Exercise 2: by induction')", "code"),
         ("1", "By induction.", "raw"),
     ],
 )
@@ -154,6 +159,17 @@ def test_words_in_no_answers_place_go_before_each_marker(copy, after, text, kind
     copy["2-answer"]["source"] += " See below."
     copy.add(after, text, kind)
     assert elsewhere(copy) == [[text], ["See below.", text]]
+
+
+def test_a_picture_that_a_cell_shows_may_be_an_answer(copy):
+    copy.add("4-code", "Image('page.png')", "code", outputs=[{"data": {"image/png": "AAAA"}}])
+    assert elsewhere(copy) == [["Image('page.png')"]] * 2
+
+
+def test_the_handout_saved_as_a_script_is_blank(folder, tmp_path):
+    script, _ = PythonExporter().from_filename(folder / "student/hw.ipynb")
+    (tmp_path / "a.py").write_text(script, encoding="utf-8")
+    assert grade(folder, tmp_path / "a.py", tmp_path / "out", "--no-sandbox")["a"]["score"] == "0"
 
 
 def test_words_added_to_a_cell_of_the_handout_are_found(copy):
