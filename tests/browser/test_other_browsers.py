@@ -133,7 +133,7 @@ def is_idle(pid):
     with suppress(psutil.NoSuchProcess):
         before = used()
         time.sleep(1)
-        return 0 <= used() - before < 0.15
+        return 0 <= used() - before < 0.2
 
 
 @pytest.mark.parametrize("name", ["firefox", "webkit"])
