@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -163,6 +164,7 @@ def _form(key: Key, case: int, part: Part) -> tuple[str, str] | None:
     return None
 
 
+@lru_cache(maxsize=32)  # it reads every case, and is asked for each that fails
 def _is_a_selection(key: Key, label: str) -> bool:
     """Whether the part is a list whose length depends on the arguments' values."""
     shapes: dict[str, set[tuple[int, ...]]] = {}

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from lclib.exercises.credit import Credit
 from lclib.exercises.key import Key
 
+EARLIER = "earlier"  # the folder in which `amend` keeps each edition that it replaces
 INHERITED = "named-"  # begins the identity of an assignment whose first handout went by name alone
 
 

@@ -17,7 +17,7 @@ from nbformat import NotebookNode
 from lclib.exercises import Paper, catalogue, credit
 from lclib.exercises.cells import Cell
 from lcteach import CourseError
-from lcteach.assignment import Assignment, Question, Task, handout
+from lcteach.assignment import EARLIER, Assignment, Question, Task, handout
 from lcteach.assignment.choosing import Settable, available, spelling
 from lcteach.assignment.setting import frozen
 from lcteach.assignment.stored import FILE, load, save
@@ -136,7 +136,7 @@ def _swap(notebook: NotebookNode, ids: str, new: list[Cell]) -> None:
 
 def _keep(folder: Path) -> Path:
     """Copy the assignment as it stands into a new folder, from which it can still be graded."""
-    earlier = folder / handout.EARLIER
+    earlier = folder / EARLIER
     kept = next(path for n in count(1) if not (path := earlier / str(n)).exists())
     kept.mkdir(parents=True)
     for name in (FILE, "solutions.ipynb", "student"):

@@ -13,7 +13,7 @@ from lclib.bundling.fetching import Unavailable
 from lclib.exercises import Coding, Paper, catalogue, cells, source
 from lclib.exercises.cells import Cell, code_cell, markdown_cell
 from lclib.exercises.sealed import pack
-from lcteach.assignment import Assignment, Question, Task, written
+from lcteach.assignment import EARLIER, Assignment, Question, Task, written
 from lcteach.assignment.choosing import Settable
 from lcteach.installing import installed_source, setup_code
 
@@ -40,7 +40,6 @@ OWN_WORK = """\
 - Write the code yourself. An answer that hands the work to `lclib` is flagged."""
 BY_HAND = "- A written answer is marked by a person. A blank one earns nothing."
 
-EARLIER = "earlier"  # the folder in which `amend` keeps each edition that it replaces
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 _VERBATIM = r"```.*?```|`[^`]*`|\$\$.*?\$\$|\$[^$]*\$"
 _LOCAL_LINK = r"(?<!!)\[([^\[\]]+)\]\((?!\w+:)[^()]*\)"

@@ -11,7 +11,7 @@ from typing import Any
 from lclib.exercises import catalogue, credit, source
 from lclib.exercises.key import Key
 from lcteach import CourseError
-from lcteach.assignment import INHERITED, Assignment, Question, Task
+from lcteach.assignment import EARLIER, INHERITED, Assignment, Question, Task
 
 FORMAT = 3
 FILE = "assignment.json"
@@ -66,8 +66,9 @@ def load(folder: Path) -> Assignment:
 
 def _handed_out(folder: Path) -> Iterator[str]:
     """The text cells and the comments of each edition's notebook."""
-    for path in sorted([*folder.glob("student/*"), *folder.glob("earlier/*/student/*")]):
-        with suppress(OSError, ValueError, LookupError, TypeError):  # such as the web page
+    paths = [*folder.glob("student/*"), *folder.glob(f"{EARLIER}/*/student/*")]
+    for path in sorted(path for path in paths if path.suffix != ".html"):  # a page is 15 MB
+        with suppress(OSError, ValueError, LookupError, TypeError):  # it may be no notebook
             for cell in json.loads(path.read_bytes())["cells"]:
                 text = "".join(cell["source"])
                 texts = re.findall("(?m)^# (.*)", text) if cell["cell_type"] == "code" else [text]
