@@ -29,7 +29,7 @@ def library() -> bytes:
     data = [path for pattern in DATA for path in LCLIB.glob(f"datasets/files/{pattern}")]
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
-        for path in sorted([*LCLIB.rglob("*.py"), *data]):
+        for path in sorted([*LCLIB.rglob("*.py"), *LCLIB.rglob("*.wasm"), *data]):
             name = path.relative_to(LCLIB).as_posix()
             if not name.startswith(LEFT_OUT):
                 archive.writestr(zipfile.ZipInfo(f"lclib/{name}"), path.read_bytes())

@@ -43,6 +43,7 @@ export function worker() {
     });
     const extractDir = python.runPython("import site; site.getsitepackages()[0]");
     for (const zip of await packages) python.unpackArchive(zip, "zip", { extractDir });
+    python.pyimport("lclib.product").install();
     const session = python.pyimport("lclib.page.session");
     session.start(JSON.stringify(keys));
     answer = session.answer;

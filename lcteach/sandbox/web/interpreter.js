@@ -19,6 +19,7 @@ async function start({ library, guest, env }) {
   for (const zip of [Deno.readFileSync("packages.zip"), Uint8Array.fromBase64(library)]) {
     python.unpackArchive(zip, "zip", { extractDir });
   }
+  python.pyimport("lclib.product").install();
   python.FS.writeFile(`${extractDir}/lcteach_guest.py`, guest);
   const { settle, reply } = python.pyimport("lcteach_guest");
   settle();
