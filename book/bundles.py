@@ -14,6 +14,7 @@ ENTRIES = (
     "explore/web/explorer.js",
     "playground/web/hosts.js",
     "playground/web/digit.js",
+    "plot/web/gallery.js",
     "exercises/web/quiz.js",
     "../lcteach/reports/web/marker.js",
     "../lcteach/reports/web/typesetter.js",

@@ -27,6 +27,7 @@ class Axis:
             )
         self.limits, self.label, self.log, self.ticks = (low, high), label, log, ticks
         self.low, self.high = (math.log10(low), math.log10(high)) if log else (low, high)
+        self.margin = 0.0  # free room beyond each limit, as a share of the axis
 
     def place(self, values: ArrayLike) -> NDArray:
         """Coordinates for the renderer, rounded to less than a pixel to keep pages small."""
@@ -44,7 +45,8 @@ class Axis:
         else:
             named = self.ticks if isinstance(self.ticks, Mapping) else {}
             ticks = [(float(self.place(v)), named.get(v, written(v))) for v in self.ticks]
-        return {"domain": [self.low, self.high], "label": self.label, "ticks": ticks}
+        free = self.margin * (self.high - self.low)
+        return {"domain": [self.low - free, self.high + free], "label": self.label, "ticks": ticks}
 
 
 @lru_cache(maxsize=256)

@@ -51,6 +51,7 @@ class Panel:
         equal: bool = False,
         aspect: float = 0.85,
         axes: bool = True,
+        grid: bool = True,
         size: Literal["small", "normal", "wide"] = "normal",
     ) -> None:
         if not alt.strip():
@@ -60,7 +61,13 @@ class Panel:
         if equal:
             aspect = (y[1] - y[0]) / (x[1] - x[0])
         self.frame = {"title": title, "alt": alt, "aspect": aspect, "axes": axes, "size": size}
+        self.frame |= {} if grid else {"gridless": True}
         self.marks: list[dict[str, Any]] = []
+
+    def widen(self, x: float, y: float) -> Self:
+        """Leave this share of each axis free beyond both its limits, for marks that lie on them."""
+        self.x.margin, self.y.margin = x, y
+        return self
 
     def points(
         self,

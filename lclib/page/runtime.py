@@ -9,8 +9,9 @@ from pathlib import Path
 from lclib.bundling import fetching
 
 LCLIB = Path(__file__).parents[1]
-LEFT_OUT = ("bundling", "exercises/definitions", "playground")
-DATA = ("bank*", "cifar10-preview.bin", "cifar10-templates.npz")  # MNIST would double the size
+LEFT_OUT = ("bundling", "exercises/definitions")
+DATA = ("bank*", "cifar10-preview.bin", "cifar10-templates.npz")  # MNIST comes apart from these
+PIECE = 2**20  # characters
 
 # lclib's training uses these two packages, which have nothing to do in a page.
 STAND_INS = {
@@ -49,6 +50,16 @@ def packed() -> dict[str, str]:
     folder = fetching.cached("packed", [python.name.encode()], pack)
     files = {path.name: path.read_text() for path in sorted(folder.iterdir())}
     return files | {"lclib.zip": _as_text(library())}
+
+
+def mnist() -> dict[str, str]:
+    """MNIST's files, packed likewise, in pieces by which to show progress: `NAME.0`, `NAME.1`…"""
+    pieces = {}
+    for path in sorted(LCLIB.glob("datasets/files/*-ubyte.gz")):
+        text = base64.b64encode(path.read_bytes()).decode()
+        for i, start in enumerate(range(0, len(text), PIECE)):
+            pieces[f"{path.stem}.{i}"] = text[start : start + PIECE]
+    return pieces
 
 
 def _as_text(content: bytes) -> str:

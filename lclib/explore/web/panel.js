@@ -55,7 +55,7 @@ export function measure({ frame, marks, room, margin = 0, cap }) {
   };
 }
 
-function drawAxes({ x, y }, { width, height, margin, at }) {
+function drawAxes({ x, y, gridless }, { width, height, margin, at }) {
   const group = svg("g", { class: "lc-axes" });
   let grid = "";
   for (const [value, text] of x.ticks) {
@@ -70,7 +70,7 @@ function drawAxes({ x, y }, { width, height, margin, at }) {
   }
   const name = { class: "lc-axis-name", "text-anchor": "middle" };
   group.append(
-    svg("path", { d: grid, class: "lc-grid" }),
+    svg("path", { d: gridless ? "" : grid, class: "lc-grid" }),
     svg("rect", { width, height, class: "lc-frame" }),
     svg("text", { ...name, x: width / 2, y: height + (x.ticks.length ? 33 : 16) }, x.label),
     svg("text", { ...name, transform: `translate(${12 - margin},${height / 2}) rotate(-90)` }, y.label),

@@ -1,4 +1,4 @@
-// The digit pad: a drawing, and what a linear model and a two-layer net make of it.
+// The digit pad: a drawing, and what a linear model, a two-layer net or both make of it.
 
 import { button } from "../../explore/web/controls.js";
 import { html, svg, widgetRoot } from "../../web/dom.js";
@@ -60,10 +60,10 @@ function probabilityBars(name, probabilities) {
   return { frame, marks };
 }
 
-/** One model's column. `evidence(pixels, pass)` gives the arguments of its six tiles. */
+/** One model's column. `evidence(pixels, pass)` gives the arguments of its tiles. */
 function createReader(name, weights, { activation, colors }, note, evidence) {
   const bars = createPanel();
-  const tiles = Array.from({ length: 6 }, () => createTile(colors));
+  const tiles = Array.from({ length: Math.min(6, weights[1].length) }, () => createTile(colors));
   const grid = html("div", { class: "lc-tiles" }, ...tiles.map((tile) => tile.node));
   return {
     node: html("div", { class: "lc-reader" }, bars.node, grid, html("div", { class: "lc-note" }, note)),
@@ -74,7 +74,9 @@ function createReader(name, weights, { activation, colors }, note, evidence) {
       bars.show(blank ? probabilityBars(name, probabilities.fill(0)) : probabilityBars(`${name}: ${digit}`, probabilities));
       grid.style.visibility = blank ? "hidden" : "";
       evidence(pixels, pass).forEach((tile, i) => tiles[i].show(...tile));
-      return { digit, sure: percent(probabilities[digit]) };
+      const next = ranked(pass.a).find((j) => j !== digit);
+      const doubt = probabilities[next] < 0.05 ? "" : ` Its second guess is ${next}, with ${percent(probabilities[next])}.`;
+      return { digit, sure: percent(probabilities[digit]), doubt };
     },
   };
 }
@@ -108,6 +110,10 @@ function netReader(data) {
 }
 
 function verdict(linear, net) {
+  if (!linear || !net) {
+    const { digit, sure, doubt } = linear ?? net;
+    return `The ${net ? "network" : "linear model"} reads ${digit}, and gives it ${sure}.${doubt}`;
+  }
   if (linear.digit === net.digit) {
     return `Both read ${net.digit}. The linear model gives it ${linear.sure}, and the network ${net.sure}.`;
   }
@@ -115,7 +121,8 @@ function verdict(linear, net) {
 }
 
 export function still(el, data) {
-  const readers = [linearReader(data), netReader(data)];
+  const readers = [data.linear && linearReader(data), data.net && netReader(data)];
+  const alone = !readers.every(Boolean);
   const seen = createTile(data.colors);
   const says = html("div", { class: "lc-says", role: "status" });
   const centred = html("input", { type: "checkbox", checked: true, onchange: () => show() });
@@ -129,8 +136,8 @@ export function still(el, data) {
     const lines = strokes.map((stroke) => ({ kind: "line", xy: [stroke[0], ...stroke].flat(), color: "ink", width: 13 }));
     const hint = { kind: "text", xy: [0, -0.88], text: own && !blank ? "" : "Draw a digit here", color: "ink" };
     pad.show(blank ? "An empty pad." : own ? "Your drawing." : `A handwritten ${example}.`, [...lines, hint]);
-    seen.show(pixels, "The 28 × 28 pixels that the models see", "The drawing in coarse pixels", 1);
-    const answers = readers.map((reader) => reader.read(pixels, blank));
+    seen.show(pixels, `The 28 × 28 pixels that the ${alone ? "model sees" : "models see"}`, "The drawing in coarse pixels", 1);
+    const answers = readers.map((reader) => reader?.read(pixels, blank));
     says.textContent = blank ? "The pad is empty. Draw one digit, of any size." : verdict(...answers);
   }
 
@@ -166,8 +173,8 @@ export function still(el, data) {
     ),
   );
   const input = html("div", { class: "lc-input" }, pad.node, seen.node);
-  const columns = html("div", { class: "lc-columns" }, input, ...readers.map((reader) => reader.node));
-  el.replaceChildren(widgetRoot("lc-digit", bar, columns, says));
+  const columns = html("div", { class: "lc-columns" }, input, ...readers.map((reader) => reader?.node));
+  el.replaceChildren(widgetRoot(alone ? "lc-digit lc-alone" : "lc-digit", bar, columns, says));
   showExample(example);
 }
 

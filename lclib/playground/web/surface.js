@@ -68,7 +68,7 @@ export function createSurface({ name, label, keys, press, drag, release, key }) 
     { class: `${name} lc-surface`, tabindex: 0, role: "application", "aria-label": `${label} ${keys}` },
     panel.node,
     cursor,
-    html("div", { class: "lc-keys", "aria-hidden": "true" }, keys),
+    html("div", { class: "lc-key-help", "aria-hidden": "true" }, keys),
   );
   filled(node, { onpointerdown, onpointermove, onkeydown, onlostpointercapture: letGo, onblur: letGo }, []);
   return { node, show: (alt, marks) => panel.show({ frame: squareFrame(alt), marks }) };
