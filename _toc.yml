@@ -15,6 +15,7 @@ parts:
     chapters:
       - file: chapters/06-softmax
       - file: chapters/07-images
+      - file: chapters/lab-linear
   - caption: Generalisation
     chapters:
       - file: chapters/08-regression

@@ -6,12 +6,15 @@ They stay out of the notebook, where a student's experiment would trip over them
 
 import re
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 import nbclient
 import nbformat
 from nbformat import NotebookNode
 from sphinx.application import Sphinx
+
+from lclib.exercises.cells import DEMO
 
 CHAPTERS = Path(__file__).parent.parent / "chapters"
 
@@ -39,8 +42,20 @@ def with_claims(notebook: NotebookNode, claims: Path) -> NotebookNode:
         if cell_id not in ids:
             raise ValueError(f"{claims} names the cell {cell_id!r}, which its notebook lacks.")
         notebook.cells.insert(ids.index(cell_id) + 1, _hidden(code))
-    notebook.cells.append(_hidden(STILL_THE_SAME))
+    notebook.cells = [*_solved(notebook.cells), _hidden(STILL_THE_SAME)]
     return notebook
+
+
+def _solved(cells: list[NotebookNode]) -> Iterator[NotebookNode]:
+    """In a lab, each stub gives way to the book's step, and so every demo must run."""
+    is_lab = any(DEMO in cell.metadata.get("tags", []) for cell in cells)
+    for cell in cells:
+        if DEMO in cell.metadata.get("tags", []):
+            cell.metadata.tags.remove("raises-exception")
+        yield cell
+        if is_lab and (name := cell.metadata.get("lclib", {}).get("exercise")):
+            function = name.replace("-", "_")
+            yield _hidden(f"from lclib.exercises import borrow\n{function} = borrow({name!r})")
 
 
 def _hidden(code: str) -> NotebookNode:

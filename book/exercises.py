@@ -4,88 +4,145 @@ With no chapter named, it rewrites all of them.
 """
 
 import argparse
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
 
-from lclib.exercises import Coding, Paper, catalogue, cells
+from lclib.exercises import Code, Paper, Quiz, catalogue, cells
 from lclib.exercises.cells import Cell, code_cell, markdown_cell
 from lcteach.installing import setup_code
 
 CHAPTERS = Path(__file__).parent.parent / "chapters"
 GENERATED = "exercise"  # the tag of every cell that this module writes
+PROGRESS = '<div class="lc-progress"></div>'
 HOW = (
     "Write each function where it stands, and press **Check**; in a notebook, run its cell. Your "
-    "code is tried on data of the check's own, and you are told what went wrong.\n\n"
-    '<div class="lc-progress"></div>'
+    "code is tried on data of the check's own, and you are told what went wrong."
 )
+HOW_IN_A_LAB = """\
+Write each step where it stands, and press **Check**; in a notebook, run its cell. Each step calls
+your own earlier ones, and the cells between them put your code to work. Stuck? Open a hint. If you
+are still stuck, press **Borrow** to go on with the book's version of that step.
+
+<details class="lc-note"><summary>Borrowing in a notebook</summary>
+
+Put these two lines under your function, with its name in place of `f`, and run the cell.
+
+```python
+from lclib.exercises import borrow
+
+f = borrow("f")
+```
+
+</details>"""
+# A Markdown cell that ends with one of these is followed by that exercise, or by how to do them.
+MARKER = re.compile(r"<!-- (?:exercise: ([\w-]+)|how) -->\s*\Z")
 
 
-def numbered(chapter: str) -> Iterator[tuple[str, Coding | Paper]]:
-    """The chapter's coding and paper exercises, each with its number, such as "5.1"."""
+def is_lab(chapter: str) -> bool:
+    return not chapter[:2].isdigit()
+
+
+def numbered(chapter: str) -> Iterator[tuple[str, Code | Paper]]:
+    """The chapter's coding and paper exercises, each with its number: "5.1", or "1" in a lab."""
     exercises = catalogue.load(catalogue.chapters()[chapter])
-    for i, exercise in enumerate((e for e in exercises if isinstance(e, Coding | Paper)), 1):
-        yield f"{int(chapter[:2])}.{i}", exercise
+    for i, exercise in enumerate((e for e in exercises if isinstance(e, Code | Paper)), 1):
+        yield f"{i}" if is_lab(chapter) else f"{int(chapter[:2])}.{i}", exercise
 
 
-def _anchor(kind: str, number: str) -> str:
-    return f"{kind.lower()}-{number.replace('.', '-')}"
+def _anchors(chapter: str, number: str) -> tuple[str, str]:
+    """Those of an exercise in its page, and of its solution in the appendix."""
+    if is_lab(chapter):
+        return f"step-{number}", f"solution-{chapter}-{number}"
+    return f"exercise-{number.replace('.', '-')}", f"solution-{number.replace('.', '-')}"
 
 
-def _heading(kind: str, number: str, exercise: Coding | Paper) -> str:
-    return f'### <a id="{_anchor(kind, number)}"></a>{kind} {number}: {exercise.title}'
+def _heading(anchor: str, kind: str, number: str, exercise: Code | Paper) -> str:
+    return f'### <a id="{anchor}"></a>{kind} {number}: {exercise.title}'
 
 
-def generated_cells(chapter: str) -> Iterator[Cell]:
-    """Each exercise with its hints and solution, and then the quiz."""
-    yield markdown_cell("exercise-how", HOW, GENERATED)
-    imports = "from lclib.exercises import check, quiz"
-    yield code_cell("exercise-imports", imports, GENERATED, "remove-cell")
-    for number, exercise in numbered(chapter):
-        name = _anchor("Exercise", number)
-        heading = _heading("Exercise", number, exercise)
-        yield markdown_cell(name, cells.statement(exercise, heading), GENERATED)
-        if isinstance(exercise, Coding):
-            tags = GENERATED, "answer", "remove-output"
-            answer = code_cell(f"{name}-code", cells.answer_code(exercise), *tags)
-            answer.metadata.lclib = {"exercise": exercise.name}
-            yield answer
-        yield markdown_cell(f"{name}-hints", cells.hints(exercise.hints), GENERATED)
-        solution = cells.fold("lc-solution", "Solution", cells.solution(exercise))
-        # In this cell, the link leaves with the solution when an edition has none.
-        link = f"[Solution {number} in the appendix](solutions.md#{_anchor('Solution', number)})"
-        yield markdown_cell(f"{name}-solution", f"{solution}\n\n{link}", GENERATED, "solution")
-    yield markdown_cell("exercise-quiz", "### Quiz", GENERATED)
+def _exercise_cells(chapter: str, number: str, exercise: Code | Paper) -> Iterator[Cell]:
+    name, in_appendix = _anchors(chapter, number)
+    heading = _heading(name, "Step" if is_lab(chapter) else "Exercise", number, exercise)
+    yield markdown_cell(name, cells.statement(exercise, heading), GENERATED)
+    if isinstance(exercise, Code):
+        tags = GENERATED, "answer", "remove-output"
+        answer = code_cell(f"{name}-code", cells.answer_code(exercise), *tags)
+        answer.metadata.lclib = {"exercise": exercise.name}
+        yield answer
+    yield markdown_cell(f"{name}-hints", cells.hints(exercise.hints), GENERATED)
+    text = cells.fold("lc-solution", "Solution", cells.solution(exercise))
+    # The link and the loan belong to this cell, so they leave with it when an edition has none.
+    link = f"\n\n[Solution {number} in the appendix](solutions.md#{in_appendix})"
+    text += "" if is_lab(chapter) else link
+    solution = markdown_cell(f"{name}-solution", text, GENERATED, "solution")
+    if isinstance(exercise, Code) and exercise.is_step:
+        solution.metadata.lclib = {"lends": exercise.name}
+    yield solution
+    if isinstance(exercise, Code):
+        for cell in cells.demo(exercise, exercise.name, GENERATED):
+            cell.metadata.tags += ["remove-output"] * (cell.cell_type == "code")
+            yield cell
+
+
+def generated_cells(chapter: str) -> dict[str | None, list[Cell]]:
+    """How to do them, each exercise with its hints and solution by its name, and the quiz."""
+    has_quiz = any(isinstance(e, Quiz) for e in catalogue.load(catalogue.chapters()[chapter]))
+    how = f"{HOW_IN_A_LAB if is_lab(chapter) else HOW}\n\n{PROGRESS}"
+    imports = f"from lclib.exercises import check{', quiz' * has_quiz}"
     show = f'quiz("{chapter}")  # run this cell to see the questions'
-    yield code_cell("exercise-quiz-code", show, GENERATED, "remove-input", folded=True)
+    quiz = [
+        markdown_cell("exercise-quiz", "### Quiz", GENERATED),
+        code_cell("exercise-quiz-code", show, GENERATED, "remove-input", folded=True),
+    ]
+    return {
+        None: [
+            markdown_cell("exercise-how", how, GENERATED),
+            code_cell("exercise-imports", imports, GENERATED, "remove-cell"),
+        ],
+        **{e.name: list(_exercise_cells(chapter, number, e)) for number, e in numbered(chapter)},
+        "": quiz * has_quiz,
+    }
 
 
 def synced(notebook: NotebookNode, chapter: str) -> NotebookNode:
-    """The notebook with a fresh set-up cell, and any exercises after its "## Exercises" cell."""
-    own = [
-        c for c in notebook.cells if c.id != "setup" and GENERATED not in c.metadata.get("tags", [])
-    ]
-    if chapter in catalogue.chapters():
-        headings = [i for i, c in enumerate(own, 1) if c.source.startswith("## Exercises")]
+    """The notebook with a fresh set-up cell, and each exercise at its marker if it has one.
+
+    The others go after the cell that begins with "## Exercises".
+    """
+    groups = generated_cells(chapter) if chapter in catalogue.chapters() else {}
+    made = [code_cell("setup", setup_code(""), "remove-cell", folded=True)]
+    for cell in notebook.cells:
+        if cell.id != "setup" and GENERATED not in cell.metadata.get("tags", []):
+            made.append(cell)
+            if marker := MARKER.search(cell.source):
+                if marker[1] not in groups:
+                    raise ValueError(f"{chapter}.ipynb repeats or misspells {marker[0].strip()}")
+                made += groups.pop(marker[1])
+    if rest := [cell for group in groups.values() for cell in group]:
+        headings = [i for i, c in enumerate(made, 1) if c.source.startswith("## Exercises")]
         if not headings:
             raise ValueError(f'{chapter}.ipynb has no cell that begins with "## Exercises".')
-        own[headings[0] : headings[0]] = generated_cells(chapter)
-    setup = code_cell("setup", setup_code(""), "remove-cell", folded=True)
-    return nbformat.from_dict({**notebook, "cells": [setup, *own]})
+        made[headings[0] : headings[0]] = rest
+    return nbformat.from_dict({**notebook, "cells": made})
 
 
 def appendix(chapters: Iterable[str]) -> str:
     """Every statement of these chapters with its worked solution, as Markdown."""
     blocks = []
     for chapter in chapters:
-        blocks.append(f"## Chapter {int(chapter[:2])}")
+        lab = is_lab(chapter)
+        blocks.append(f"## The {chapter[4:]} lab" if lab else f"## Chapter {int(chapter[:2])}")
         for number, exercise in numbered(chapter):
-            blocks.append(cells.statement(exercise, _heading("Solution", number, exercise)))
+            name, anchor = _anchors(chapter, number)
+            heading = _heading(anchor, "Step" if lab else "Solution", number, exercise)
+            blocks.append(cells.statement(exercise, heading))
             blocks.append(cells.fold("lc-solution", "Solution", cells.solution(exercise)))
-            back = f"{chapter}.ipynb#{_anchor('Exercise', number)}"
-            blocks.append(f"[Exercise {number} in its chapter]({back})")
+            back = f"Step {number} in its lab" if lab else f"Exercise {number} in its chapter"
+            blocks.append(f"[{back}]({chapter}.ipynb#{name})")
     return "\n\n".join(blocks) + "\n"
 
 

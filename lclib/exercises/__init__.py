@@ -1,11 +1,24 @@
 """Exercises that say what went wrong.
 
-A student needs `check` and `quiz`. The other names are the form in which exercises are written,
-in `lclib.exercises.definitions` or in an instructor's own folder.
+A student needs `check`, `borrow` and `quiz`. The other names are the form in which exercises are
+written, in `lclib.exercises.definitions` or in an instructor's own folder.
 """
 
-from lclib.exercises.checking import check
-from lclib.exercises.forms import Array, Cases, Coding, Mistake, Paper, Quiz, Rng, WrongForm
+from lclib.exercises.checking import borrow, check
+from lclib.exercises.forms import (
+    Array,
+    Cases,
+    Code,
+    Coding,
+    Goal,
+    Mistake,
+    Paper,
+    Quiz,
+    Rng,
+    Tier,
+    WrongForm,
+    lab,
+)
 from lclib.exercises.quizzes import quiz
 from lclib.exercises.result import Result
 from lclib.exercises.sealed import self_checks
@@ -13,14 +26,19 @@ from lclib.exercises.sealed import self_checks
 __all__ = [
     "Array",
     "Cases",
+    "Code",
     "Coding",
+    "Goal",
     "Mistake",
     "Paper",
     "Quiz",
     "Result",
     "Rng",
+    "Tier",
     "WrongForm",
+    "borrow",
     "check",
+    "lab",
     "quiz",
     "self_checks",
 ]

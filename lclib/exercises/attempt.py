@@ -7,12 +7,13 @@ import inspect
 import io
 import linecache
 import re
+import sys
 import traceback
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from types import CodeType, ModuleType
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 
@@ -45,7 +46,7 @@ class Attempt:
 class Printed(io.StringIO):
     """Keeps the beginning of what is printed."""
 
-    echo: ClassVar[io.TextIOBase | None] = None  # a page also shows it as it comes
+    echo: Any = None  # a stream that also shows it as it comes, as a page always does
 
     def write(self, text: str) -> int:
         if self.echo:
@@ -55,17 +56,24 @@ class Printed(io.StringIO):
 
 
 def attempt(
-    answer: Callable[..., Any], cases: Sequence[tuple[Any, ...]], driver: Function | None
+    answer: Callable[..., Any],
+    cases: Sequence[tuple[Any, ...]],
+    driver: Function | None,
+    aloud: bool = False,
 ) -> Attempt:
-    """Call `answer` on a copy of each case."""
-    outcomes = [call(answer, case, driver) for case in cases]
+    """Call `answer` on a copy of each case. With `aloud`, what it prints is shown."""
+    outcomes = [call(answer, case, driver, aloud) for case in cases]
     function = _written(answer)
     if not inspect.isfunction(function):
         return Attempt(outcomes)
     code = function.__code__
     read = {name for instruction in _instructions(code) for name in _loaded(instruction)}
     ignored = [name for name in code.co_varnames[: code.co_argcount] if name not in read]
-    variables = _notebook_variables(code, function.__globals__, set())
+    variables = {
+        name: value
+        for name, value in globals_read(answer).items()
+        if not callable(value) and not isinstance(value, ModuleType)
+    }
     # An array or a size such as n is data. Others are constants, unless an argument goes unused.
     outside = [
         name
@@ -75,9 +83,13 @@ def attempt(
     return Attempt(outcomes, outside, ignored)
 
 
-def call(answer: Callable[..., Any], case: tuple[Any, ...], driver: Function | None) -> Outcome:
+def call(
+    answer: Callable[..., Any], case: tuple[Any, ...], driver: Function | None, aloud: bool = False
+) -> Outcome:
     """Call `answer` on a copy of one case."""
     arguments, printed = fresh(case), Printed()
+    if aloud:
+        printed.echo = sys.stdout
     with (
         contextlib.redirect_stdout(printed),
         contextlib.redirect_stderr(printed),
@@ -125,15 +137,17 @@ def _loaded(instruction: dis.Instruction) -> list[str]:
     return [name for step, name in zip(steps, names) if step == "LOAD"]
 
 
-def _notebook_variables(code: CodeType, namespace: dict[str, Any], seen: set[str]) -> dict:
-    """The global data that the code reads, itself or through its helpers."""
+def globals_read(answer: Callable[..., Any]) -> dict[str, Any]:
+    """The globals that an answer reads, itself or through its helpers."""
     found: dict[str, Any] = {}
-    for name in (i.argval for i in _instructions(code) if i.opname == "LOAD_GLOBAL"):
-        if name in namespace and name not in seen:
-            seen.add(name)
-            value = namespace[name]
-            if inspect.isfunction(value) and value.__globals__ is namespace:
-                found |= _notebook_variables(value.__code__, namespace, seen)
-            elif not callable(value) and not isinstance(value, ModuleType):
-                found[name] = value
+    namespace = getattr(_written(answer), "__globals__", {})
+
+    def follow(function: Any) -> None:
+        if inspect.isfunction(function) and function.__globals__ is namespace:
+            for i in _instructions(function.__code__):
+                if i.opname == "LOAD_GLOBAL" and i.argval in namespace and i.argval not in found:
+                    found[i.argval] = namespace[i.argval]
+                    follow(namespace[i.argval])
+
+    follow(_written(answer))
     return found

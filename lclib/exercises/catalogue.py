@@ -6,7 +6,7 @@ import runpy
 from functools import cache
 from pathlib import Path
 
-from lclib.exercises.forms import Coding, Exercise
+from lclib.exercises.forms import Code, Exercise
 
 BUILT_IN = Path(__file__).parent / "definitions"
 
@@ -24,16 +24,16 @@ def load(path: Path) -> list[Exercise]:
     """The exercises of one file, in its order."""
     exercises = runpy.run_path(str(path)).get("EXERCISES")
     if not isinstance(exercises, list) or not all(isinstance(e, Exercise) for e in exercises):
-        raise ValueError(f"{path} must set EXERCISES to a list of Coding, Paper and Quiz objects.")
+        raise ValueError(f"{path} must set EXERCISES to a list of Coding, Goal, Paper and Quiz.")
     return exercises
 
 
-def coding(path: Path) -> list[Coding]:
+def coding(path: Path) -> list[Code]:
     """The coding exercises of one file."""
-    return [exercise for exercise in load(path) if isinstance(exercise, Coding)]
+    return [exercise for exercise in load(path) if isinstance(exercise, Code)]
 
 
-def find(name: str) -> Coding:
+def find(name: str) -> Code:
     """The book's coding exercise of this name. Only a file that defines the function is run."""
     name = name.replace("_", "-")
     paths = chapters().values()

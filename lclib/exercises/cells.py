@@ -1,14 +1,16 @@
 """Exercises as notebook cells, for the chapters and for assignments."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from inspect import cleandoc
 
 from nbformat import NotebookNode, v4
 
 from lclib.exercises import source
-from lclib.exercises.forms import Coding, Paper
+from lclib.exercises.forms import Code, Goal, Paper
 
 Cell = NotebookNode
+DEMO = "demo"  # the tag of a cell that puts the student's answers to work
 
 
 def markdown_cell(cell_id: str, text: str, *tags: str) -> Cell:
@@ -22,22 +24,48 @@ def code_cell(cell_id: str, text: str, *tags: str, folded: bool = False) -> Cell
     return cell
 
 
-def statement(exercise: Coding | Paper, heading: str) -> str:
+def statement(exercise: Code | Paper, heading: str) -> str:
     """The heading, the level and the task."""
-    facts = f"{'code' if isinstance(exercise, Coding) else 'on paper'} · {points(exercise.points)}"
-    return (
-        f"{heading}\n\n*{exercise.level.capitalize()} · {facts}*\n\n{cleandoc(exercise.statement)}"
-    )
+    facts = f"{'code' if isinstance(exercise, Code) else 'on paper'} · {points(exercise.points)}"
+    return f"{heading}\n\n*{exercise.level.capitalize()} · {facts}*\n\n{task(exercise)}"
+
+
+def task(exercise: Code | Paper) -> str:
+    """What is asked. A goal ends with its tiers, and the share of the points that each earns."""
+    text = cleandoc(exercise.statement)
+    if not isinstance(exercise, Goal):
+        return text
+    bound = "most" if exercise.tiers[0].limit < exercise.chance else "least"
+    rows = [
+        f"| at {bound} {tier.limit:{exercise.style}} | {tier.points / exercise.points:.0%} |"
+        for tier in exercise.tiers
+    ]
+    return "\n".join([f"{text}\n\n| {exercise.measure} | of the points |\n| :-- | --: |", *rows])
 
 
 def points(number: float) -> str:
     return f"{number:g} point{'s' * (number != 1)}"
 
 
-def answer_code(exercise: Coding) -> str:
+def answer_code(exercise: Code) -> str:
     """The stub, and the call that checks it."""
-    lines = source.stub(exercise.solution, exercise.given).splitlines()
-    return "\n".join([*lines, "", "", f"check({exercise.solution.__name__})"])
+    lines = source.stub(exercise.solution, exercise.given, exercise.above).splitlines()
+    return "\n".join([*lines, "", "", f"check({exercise.function})"])
+
+
+def solution_code(exercise: Code) -> str:
+    """The solution, with what it needs that no earlier step has given."""
+    return source.program(exercise.solution, exercise.above)
+
+
+def demo(exercise: Code, name: str, *tags: str) -> Iterator[Cell]:
+    """The cells after an answer. Until it is written they fail, and Run All goes past them."""
+    pieces = re.split(r"^```python\n(.*?)\n```$", cleandoc(exercise.demo), flags=re.M | re.S)
+    for i, piece in enumerate(pieces):
+        if i % 2:
+            yield code_cell(f"{name}-demo-{i // 2 + 1}", piece, *tags, DEMO, "raises-exception")
+        elif piece.strip():
+            yield markdown_cell(f"{name}-words-{i // 2 + 1}", piece.strip(), *tags)
 
 
 def hints(texts: Sequence[str]) -> str:
@@ -48,13 +76,11 @@ def hints(texts: Sequence[str]) -> str:
     )
 
 
-def solution(exercise: Coding | Paper) -> str:
+def solution(exercise: Code | Paper) -> str:
     """The worked solution, with its code if it has any."""
     if isinstance(exercise, Paper):
         return cleandoc(exercise.solution)
-    return (
-        f"{cleandoc(exercise.explanation)}\n\n```python\n{source.program(exercise.solution)}\n```"
-    )
+    return f"{cleandoc(exercise.explanation)}\n\n```python\n{solution_code(exercise)}\n```"
 
 
 def fold(kind: str, summary: str, text: str) -> str:

@@ -10,6 +10,7 @@ import numpy as np
 from lclib.exercises.attempt import Attempt, Outcome
 from lclib.exercises.compare import WHOLE, as_numbers, is_compound, parts
 from lclib.exercises.key import Key
+from lclib.exercises.target import AnyKey, Target
 
 FORFEIT = 0.25
 _CUTS = [np.s_[:], 0, 1, -1, np.s_[1:], np.s_[:-1], np.s_[1:-1], np.s_[::-1]]
@@ -46,6 +47,12 @@ def equal(keys: Sequence[Key]) -> Credit:
     return Credit(dict.fromkeys(part_names(keys[0]), 1), _free(keys, [_as_it_is]), forfeit=1)
 
 
+def by_tier(target: Target) -> Credit:
+    """A goal's parts are its tiers. Each weighs what it adds to the one before."""
+    added = np.diff([0, *(tier.points for tier in target.tiers)]).tolist()
+    return Credit(dict(zip(map(target.label, target.tiers), added)), free=[], forfeit=0)
+
+
 def part_names(key: Key) -> list[str]:
     """The parts that share an exercise's points. A single result is the one `"result"`."""
     names = key.result_names
@@ -53,13 +60,19 @@ def part_names(key: Key) -> list[str]:
     return names if alike and len(set(names)) == len(names) > 1 else [WHOLE]
 
 
-def right_parts(*trials: tuple[Key, Attempt]) -> dict[str, bool]:
+def right_parts(*trials: tuple[AnyKey, Attempt]) -> dict[str, bool]:
     """Whether each part is right in every case of these attempts. None is in a call that raises."""
-    names, lost = part_names(trials[0][0]), set[str]()
-    for key, attempt in trials:
-        for case, outcome in enumerate(attempt.outcomes):
-            if len(lost) < len(names):
-                lost.update(_lost(key, case, outcome, names))
+    each = [_right_parts(*trial) for trial in trials]
+    return {name: all(right.get(name) for right in each) for name in each[0]}
+
+
+def _right_parts(key: AnyKey, attempt: Attempt) -> dict[str, bool]:
+    if isinstance(key, Target):
+        return key.reached(*attempt.outcomes)
+    names, lost = part_names(key), set[str]()
+    for case, outcome in enumerate(attempt.outcomes):
+        if len(lost) < len(names):
+            lost.update(_lost(key, case, outcome, names))
     return {name: name not in lost for name in names}
 
 

@@ -15,6 +15,8 @@ from lclib.exercises.generic import generic_mistake
 from lclib.exercises.key import Key
 from lclib.exercises.known import known_mistake
 from lclib.exercises.result import Result, fingerprint_of
+from lclib.exercises.standing import standing
+from lclib.exercises.target import AnyKey, Target
 
 PRECISION = (
     "This is right but for rounding, and here precision is the point. Compute in `float64`, "
@@ -22,9 +24,9 @@ PRECISION = (
 )
 
 
-def judge(key: Key, answer: Callable[..., Any]) -> Result:
+def judge(key: AnyKey, answer: Callable[..., Any]) -> Result:
     """Try an answer on the cases of a key, and say too which parts it has right."""
-    made = attempt(answer, key.cases, key.driver)
+    made = attempt(answer, key.cases, key.driver, aloud=isinstance(key, Target))
     result = diagnose(key, made)
     if result.kind == "wrong":
         right = [name for name, is_right in right_parts((key, made)).items() if is_right]
@@ -33,12 +35,14 @@ def judge(key: Key, answer: Callable[..., Any]) -> Result:
     return replace(result, code=fingerprint_of(answer)) if result.passed else result
 
 
-def diagnose(key: Key, attempt: Attempt) -> Result:
+def diagnose(key: AnyKey, attempt: Attempt) -> Result:
     """Judge an attempt at the key's cases."""
     outcomes = attempt.outcomes
     if all(outcome.error == "NotImplementedError" for outcome in outcomes):
         advice = "Replace the line `raise NotImplementedError` with your code, and check again."
         return Result(key.function, "not-attempted", advice)
+    if isinstance(key, Target):
+        return standing(key, attempt)
 
     failing = key.failing(outcomes)
     if not failing:

@@ -38,6 +38,9 @@ KINDS = {
     "changed": "It changes one of its arguments.",
     "precision": "It is right but for rounding, and this exercise needs double precision.",
     "wrong": "A result has the wrong value.",
+    "no-learning": "It scores hardly better than guessing.",
+    "short": "It learns, but falls well short of the goal.",
+    "nearly": "It reaches every tier but the last.",
 }
 ENOUGH = 30  # failing cases, small and large, in which to look for a pattern
 
@@ -53,15 +56,15 @@ def generic_mistake(key: Key, attempt: Attempt, failing: list[int]) -> tuple[str
         if not attempt.outcomes[i].error
     }
     if outcome.error == WrongForm.__name__:
-        return *_raised(outcome), first
+        return *raised(outcome), first
     if not outcome.error and not wrong[first]:
         return "changed", _changed(key, outcome), first
     if not outcome.error and outcome.value is None:
         return "none", "Your function returned `None`. Is a `return` missing?", first
-    if sentence := _stray_variable(attempt, outcome):
+    if sentence := stray_variable(attempt, outcome):
         return "global", sentence, first
     if outcome.error:
-        return *_raised(outcome), first
+        return *raised(outcome), first
     if sentence := _misordered(key, wrong):
         return "structure", sentence, first
     for part in wrong[first]:
@@ -80,7 +83,7 @@ def generic_mistake(key: Key, attempt: Attempt, failing: list[int]) -> tuple[str
     # In a small or square case, shapes that do not fit can broadcast to a wrong value.
     for i in failing[1:]:
         if attempt.outcomes[i].error:
-            return *_raised(attempt.outcomes[i]), i
+            return *raised(attempt.outcomes[i]), i
         for other in wrong[i]:
             if found := _form(key, i, other):
                 return *found, i
@@ -95,7 +98,8 @@ def _subject(part: Part) -> str:
     return "The result" if part.label == WHOLE else f"`{part.label}`"
 
 
-def _raised(outcome: Outcome) -> tuple[str, str]:
+def raised(outcome: Outcome) -> tuple[str, str]:
+    """The kind of mistake that an exception is, and a sentence on it."""
     if outcome.error == WrongForm.__name__:
         return "structure", "The check cannot use what your function returned."
     return "error", f"Your code raised `{outcome.error}`."
@@ -119,7 +123,8 @@ def _changed(key: Key, outcome: Outcome) -> str:
     )
 
 
-def _stray_variable(attempt: Attempt, outcome: Outcome) -> str | None:
+def stray_variable(attempt: Attempt, outcome: Outcome) -> str | None:
+    """A sentence on a variable that the answer reads in place of an argument, if it does."""
     undefined = re.match(r"name '(\w+)' is not defined", outcome.error_text)
     if attempt.outside:
         name, what = attempt.outside[0], "a variable of the notebook"

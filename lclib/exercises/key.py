@@ -1,7 +1,7 @@
 """An exercise's marking key: its cases and what right and wrong answers give, but no solution."""
 
 import inspect
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from typing import Any
@@ -12,10 +12,11 @@ from lclib.exercises import source
 from lclib.exercises.attempt import Outcome, call
 from lclib.exercises.compare import Part, Tolerance, close, parts
 from lclib.exercises.data import Function, argument, decode, encode
-from lclib.exercises.forms import ATOL, RTOL, Coding, Mistake
+from lclib.exercises.forms import ATOL, RTOL, Code, Coding
 from lclib.exercises.rounding import Spread, spreads
 
-NEWER = ("slack", "double")  # not in format 1
+ROUNDING = ("slack", "double")  # not in format 1
+NEWER = (*ROUNDING, "earlier")
 FEW = 16
 SEEDS_OF_BAD_LUCK = 6  # what befalls a case on so many seeds in a row is meant
 SINGLE_RTOL = 1e-5  # for the many roundings of a long sum or a loop
@@ -39,6 +40,7 @@ class Key:
     # needed all the same. A key of format 1 has neither, and is judged by rtol and atol alone.
     slack: list[dict[str, Any]] = field(default_factory=list)
     double: list[bool] = field(default_factory=list)
+    earlier: list[str] = field(default_factory=list)  # in a lab, the functions of earlier steps
 
     def tolerance(self, case: int, label: str) -> Tolerance:
         """How close one part of one case must be."""
@@ -68,7 +70,7 @@ class Key:
 
     def only(self, keep: Sequence[int]) -> "Key":
         """The key with just these cases, in this order, and no mistakes."""
-        each = ("cases", "expected", *NEWER * bool(self.slack))
+        each = ("cases", "expected", *ROUNDING * bool(self.slack))
         kept: dict[str, Any] = {name: [getattr(self, name)[i] for i in keep] for name in each}
         return replace(self, mistakes=[], **kept)
 
@@ -78,7 +80,7 @@ class Key:
             [message, [encode([o.value, o.error, o.error_text, o.changed]) for o in outcomes]]
             for message, outcomes in self.mistakes
         ]
-        return {name: value for name, value in fields.items() if self.slack or name not in NEWER}
+        return {name: value for name, value in fields.items() if value or name not in NEWER}
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Key":
@@ -100,12 +102,13 @@ def make_key(exercise: Coding, seeds: Iterable[int] = (0,)) -> Key:
     driver = Function.of(exercise.driver) if exercise.driver else None
     called = exercise.driver or exercise.solution
     key = Key(
-        exercise.solution.__name__,
+        exercise.function,
         list(inspect.signature(called).parameters)[1 if driver else 0 :],
         source.result_names(called),
         driver,
         exercise.rtol,
         exercise.atol,
+        earlier=exercise.earlier_functions,
     )
     drawn = cache(partial(_drawn, exercise, key))
 
@@ -125,7 +128,7 @@ def make_key(exercise: Coding, seeds: Iterable[int] = (0,)) -> Key:
 
 def _with_mistakes(key: Key, exercise: Coding) -> Key:
     """The key with each mistake's outcomes on a few cases, which it puts first."""
-    answers = [_wrong(exercise, mistake).build() for mistake in exercise.mistakes]
+    answers = [spoiled(exercise, mistake.wrong).build() for mistake in exercise.mistakes]
     every = range(len(key.cases))
     few = list(every[:FEW])
 
@@ -160,8 +163,7 @@ def _drawn(exercise: Coding, key: Key, seed: int) -> list[tuple[Any, Any, Callab
     cases = [argument(case) for case in exercise.cases(np.random.default_rng(seed))]
     if not cases or not all(isinstance(case, tuple) for case in cases):
         raise ValueError(f"{exercise.name}: cases must yield tuples, such as `yield (x,)`.")
-    if f"def {key.function}(" in repr(encode([key.driver, cases])):
-        raise ValueError(f"{exercise.name}: the driver or a case would give the solution away.")
+    keep_secret(exercise, [key.driver, cases])
 
     run = partial(call, Function.of(exercise.solution).build(), driver=key.driver)
     right = [run(case) for case in cases]
@@ -176,11 +178,24 @@ def _drawn(exercise: Coding, key: Key, seed: int) -> list[tuple[Any, Any, Callab
     return list(zip(cases, results, measured))
 
 
-def _wrong(exercise: Coding, mistake: Mistake) -> Function:
-    if callable(mistake.wrong):
-        return Function.of(mistake.wrong)
-    right = Function.of(exercise.solution)
+def keep_secret(exercise: Code, handed_out: Any) -> None:
+    """Refuse data that holds the source of the exercise's solution, or of an earlier step's."""
+    text = repr(encode(handed_out))
+    for function in [exercise.function, *exercise.earlier_functions]:
+        if f"def {function}(" in text:
+            raise ValueError(
+                f"{exercise.name}: its driver or its data calls {function}, and so would give the "
+                "solution away."
+            )
+
+
+def spoiled(exercise: Code, wrong: Callable[..., Any] | Mapping[str, str]) -> Function:
+    """A mistake as a program. In a lab, edits are made in the step's own code alone."""
+    if callable(wrong):
+        return Function.of(wrong)
     try:
-        return Function(right.name, source.edited(right.source, mistake.wrong))
+        edited = source.edited(source.program(exercise.solution, exercise.above), wrong)
     except ValueError as error:
         raise ValueError(f"{exercise.name}: {error}") from None
+    earlier = source.program(exercise.solution) * exercise.is_step
+    return Function(exercise.function, f"{earlier}\n{edited}")

@@ -10,7 +10,11 @@ from typing import Any
 
 from lclib.exercises.markup import inline_html
 
-_LOOKS = {"passed": ("✓", "Correct", "#009e73"), "not-attempted": ("○", "Not attempted", "#888888")}
+_LOOKS = {
+    "passed": ("✓", "Correct", "#009e73"),
+    "not-attempted": ("○", "Not attempted", "#888888"),
+    "borrowed": ("↷", "Borrowed", "#888888"),
+}
 
 
 @dataclass(frozen=True, repr=False)
@@ -18,7 +22,7 @@ class Result:
     """The verdict on one answer.
 
     `kind` is "passed", "known" for one of the exercise's own mistakes, or a key of
-    `lclib.exercises.generic.KINDS`.
+    `lclib.exercises.generic.KINDS`. A lab's step may also be "borrowed", or fail for an "earlier".
     """
 
     function: str

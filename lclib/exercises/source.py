@@ -16,12 +16,17 @@ NUMPY = "import numpy as np"
 
 
 @cache
-def program(function: Callable[..., Any]) -> str:
-    """The function, after the imports, constants and helpers that it uses from its file."""
-    return _excerpt(_file(function), [function.__name__])
+def program(function: Callable[..., Any], above: frozenset[str] = frozenset()) -> str:
+    """The function, after the imports, constants and helpers that it uses from its file.
+
+    Those named in `above` are left out: in a lab, an earlier cell has them.
+    """
+    return _excerpt(_file(function), [function.__name__], above)
 
 
-def stub(function: Callable[..., Any], given: Iterable[str]) -> str:
+def stub(
+    function: Callable[..., Any], given: Iterable[str], above: frozenset[str] = frozenset()
+) -> str:
     """The function's signature and docstring, after the things that a student is given."""
     path, definition = _file(function), _definition(function)
     node = definition.node
@@ -32,8 +37,8 @@ def stub(function: Callable[..., Any], given: Iterable[str]) -> str:
     body = f"{head}\n    raise NotImplementedError  # replace this line with your code"
     if missing := set(given) - _slicer(path).first_bound.keys():
         raise ValueError(f"given names {sorted(missing)}, which {path} does not define.")
-    above = _excerpt(path, [*given, *global_names(body)], without=NUMPY)
-    return f"{above}\n\n\n{body}".lstrip()
+    before = _excerpt(path, [*given, *global_names(body)], above, without=NUMPY)
+    return f"{before}\n\n\n{body}".lstrip()
 
 
 def edited(text: str, edits: Mapping[str, str]) -> str:
@@ -71,9 +76,9 @@ def _definition(function: Callable[..., Any]) -> Statement:
     return [s for s in _slicer(_file(function)).statements if function.__name__ in s.defines][-1]
 
 
-def _excerpt(path: str, names: Iterable[str], without: str = "") -> str:
+def _excerpt(path: str, names: Iterable[str], above: frozenset[str], without: str = "") -> str:
     """The statements that define `names`, and all that they use, laid out as in a module."""
-    texts = [s.text for s in _slicer(path).needed(names=names) if s.text != without]
+    texts = [s.text for s in _slicer(path, above).needed(names=names) if s.text != without]
     imports = [text for text in texts if text.startswith(("import ", "from "))]
     header = "\n\n".join("\n".join(group) for _, group in groupby(imports, _import_section))
     return "\n\n\n".join(filter(None, [header, *(t for t in texts if t not in imports)]))
@@ -85,9 +90,10 @@ def _import_section(line: str) -> tuple[bool, bool]:
 
 
 @cache
-def _slicer(path: str) -> Slicer:
+def _slicer(path: str, above: frozenset[str] = frozenset()) -> Slicer:
     """The file's statements, without the annotations that would bring in the names of types."""
     statements = parse("".join(linecache.getlines(path)))
+    statements = [s for s in statements if s.is_import or not s.binds & above]
     return Slicer([parse(_unannotated(s.text))[0] if s.defines else s for s in statements])
 
 

@@ -4,7 +4,7 @@ import secrets
 from dataclasses import dataclass, field
 
 from lclib.exercises.credit import Credit
-from lclib.exercises.key import Key
+from lclib.exercises.target import AnyKey, Target
 
 EARLIER = "earlier"  # the folder in which `amend` keeps each edition that it replaces
 INHERITED = "named-"  # begins the identity of an assignment whose first handout went by name alone
@@ -18,13 +18,18 @@ class Task:
     title: str
     points: float
     library: list[str]  # the parts of lclib that an answer is expected to use
-    public: Key  # the cases of the self-check
-    hidden: Key
+    public: AnyKey  # the cases of the self-check
+    hidden: AnyKey
     credit: Credit
     # The parts of lclib that do the exercise's own job. None: any that is not in `library`.
     shortcuts: list[str] | None = None
     printed: str = ""  # the solution's code, if the book prints it
     dropped: bool = False
+    stand_in: str = ""  # for a lab's step: a right program, on which later steps can be tried
+
+    @property
+    def is_goal(self) -> bool:
+        return isinstance(self.public, Target)
 
 
 @dataclass

@@ -16,6 +16,7 @@ from nbformat import NotebookNode
 
 from lclib.exercises import Paper, catalogue, credit
 from lclib.exercises.cells import Cell
+from lclib.exercises.key import Key
 from lcteach import CourseError
 from lcteach.assignment import EARLIER, Assignment, Question, Task, handout
 from lcteach.assignment.choosing import Settable, available, spelling
@@ -89,8 +90,8 @@ def _corrected(old: Task | Question, definition: Settable) -> Task | Question:
     new = replace(frozen(definition), name=old.name, points=old.points, dropped=old.dropped)
     if isinstance(old, Task) and isinstance(new, Task):
         new.printed = new.printed or old.printed
-        if old.credit.forfeit != new.credit.forfeit:  # the class was told format 2's rule
-            new.credit = credit.equal([new.public, new.hidden])
+        if old.credit.forfeit == 1 and isinstance(new.public, Key) and isinstance(new.hidden, Key):
+            new.credit = credit.equal([new.public, new.hidden])  # as the class was told in format 2
     if isinstance(old, Question) and isinstance(new, Question):
         new.handed_out = old.handed_out
     return new

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from lclib.exercises import Coding, Paper, catalogue
+from lclib.exercises import Code, Paper, catalogue, source
 from lcteach import CourseError
 
-Settable = Coding | Paper
+Settable = Code | Paper
 
 
 def available(private: Path | None = None) -> dict[str, list[Settable]]:
@@ -39,7 +39,7 @@ def choose(
     # The last of a name counts, so a private exercise replaces the book's, in its chapter too.
     single = {spelling(e.name): e for exercises in chapters.values() for e in exercises}
     known = {
-        spelling(chapter): [spelling(e.name) for e in found if written or isinstance(e, Coding)]
+        spelling(chapter): [spelling(e.name) for e in found if written or isinstance(e, Code)]
         for chapter, found in chapters.items()
     }
     known |= {name: [name] for name in single}
@@ -51,7 +51,22 @@ def choose(
             advice = "" if written else " Add --written for its paper ones."
             raise CourseError(f"{name} has no coding exercises.{advice}")
         chosen |= {each: single[each] for each in known[name]}
-    return list(chosen.values())
+    return _in_working_order(list(chosen.values()))
+
+
+def _in_working_order(chosen: list[Settable]) -> list[Settable]:
+    """Refuse a lab's step unless the steps that it calls come before it."""
+    for place, step in enumerate(chosen):
+        if isinstance(step, Code) and step.earlier:
+            before = {exercise.name for exercise in chosen[:place]}
+            used = source.program(step.solution)
+            needed = [e for e in step.earlier if e.given or f"def {e.function}(" in used]
+            if missing := [e.name for e in needed if e.name not in before]:
+                raise CourseError(
+                    f"{step.name} is a step of a lab, and rests on {', '.join(missing)}. "
+                    "Name those before it, or name the whole lab."
+                )
+    return chosen
 
 
 def spelling(name: str) -> str:

@@ -10,7 +10,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from lclib.bundling.fetching import Unavailable
-from lclib.exercises import Coding, Paper, catalogue, cells, source
+from lclib.exercises import Code, Goal, Paper, catalogue, cells, source
 from lclib.exercises.cells import Cell, code_cell, markdown_cell
 from lclib.exercises.sealed import pack
 from lcteach.assignment import EARLIER, Assignment, Question, Task, written
@@ -35,6 +35,15 @@ PART_MARKS = """\
 ALL_OR_NOTHING = """\
 - Code is tried on the cases of `check`, and on others like them. It earns all its points if it is
   right in every case, and otherwise none."""
+GOALS = """\
+- An exercise with a table of scores is run once by `check`, and once on other data of the same
+  kind. It earns the best tier that it reaches both times, within the stated time."""
+GOALS_OR_NOTHING = """\
+- An exercise with a table of scores is run once by `check`, and once on other data of the same
+  kind. It earns all its points if it reaches the last row both times, and otherwise none."""
+STEPS = """\
+- A step may call your earlier steps. If one of those is wrong, the step is tried again with a right
+  one in its place, so one mistake costs you once."""
 OWN_WORK = """\
 - Keep each function's name and the order of its arguments. If you define it twice, the last counts.
 - Write the code yourself. An answer that hands the work to `lclib` is flagged."""
@@ -122,7 +131,7 @@ def exercise_cells(
         )
     elif solved:
         yield markdown_cell(f"{name}-explanation", unlinked(cleandoc(exercise.explanation)))
-        code = f"{source.program(exercise.solution)}\n\n\ncheck({exercise.solution.__name__})"
+        code = f"{cells.solution_code(exercise)}\n\n\ncheck({exercise.function})"
         answer = code_cell(f"{name}-code", code, "answer")
     else:
         answer = code_cell(f"{name}-code", cells.answer_code(exercise), "answer")
@@ -130,6 +139,9 @@ def exercise_cells(
     yield answer
     if exercise.hints and not solved:
         yield markdown_cell(f"{name}-hints", unlinked(cells.hints(exercise.hints)))
+    for cell in cells.demo(exercise, name) if isinstance(exercise, Code) else ():
+        cell.source = unlinked(cell.source) if cell.cell_type == "markdown" else cell.source
+        yield cell
 
 
 def worth(exercise: Task | Question) -> str:
@@ -148,18 +160,27 @@ def unlinked(text: str) -> str:
 
 
 def _rules(assignment: Assignment) -> str:
-    rules = [PART_MARKS if assignment.part_marks else ALL_OR_NOTHING, OWN_WORK]
-    rules = rules * bool(assignment.tasks) + [BY_HAND] * bool(assignment.questions)
+    tasks = assignment.tasks
+    applying = {
+        PART_MARKS if assignment.part_marks else ALL_OR_NOTHING: any(not t.is_goal for t in tasks),
+        GOALS if assignment.part_marks else GOALS_OR_NOTHING: any(t.is_goal for t in tasks),
+        STEPS: any(task.public.earlier for task in tasks),
+        OWN_WORK: bool(tasks),
+        BY_HAND: bool(assignment.questions),
+    }
+    rules = [rule for rule, applies in applying.items() if applies]
     return "\n".join([f"**How it is marked.** {total(assignment)}", "", *rules])
 
 
 def _statement(assignment: Assignment, number: int, exercise: Settable) -> str:
     kept = assignment.exercises[number - 1]
-    kind = "code" if isinstance(exercise, Coding) else "written"
+    kind = "code" if isinstance(exercise, Code) else "written"
     facts = [exercise.level.capitalize(), kind, worth(kept), *_chapter(exercise)]
     paragraphs = [f"## {number}. {kept.title}", f"*{' · '.join(facts)}*"]
-    paragraphs.append(unlinked(cleandoc(exercise.statement)))
-    if isinstance(kept, Task) and assignment.part_marks and len(kept.credit.weights) > 1:
+    paragraphs.append(unlinked(cells.task(exercise)))
+    if isinstance(exercise, Goal):
+        paragraphs.append(f"*Time:* in grading, one run may take {exercise.seconds:g} seconds.")
+    elif isinstance(kept, Task) and assignment.part_marks and len(kept.credit.weights) > 1:
         paragraphs.append(f"*Part marks:* {_shares(kept)}.")
     return "\n\n".join(paragraphs)
 
@@ -176,7 +197,7 @@ def _shares(task: Task) -> str:
 def _chapter(exercise: Settable) -> list[str]:
     """Statements speak of "the chapter", so one from the book says which is its own."""
     return [
-        f"chapter {int(name.partition('-')[0])}"
+        f"chapter {int(name[:2])}" if name[:2].isdigit() else name
         for name, path in catalogue.chapters().items()
         if any(exercise is other for other in catalogue.load(path))
     ]

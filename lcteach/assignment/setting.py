@@ -5,10 +5,14 @@ from collections.abc import Sequence
 from inspect import cleandoc
 from pathlib import Path
 
-from lclib.exercises import Coding, Paper, catalogue, credit, source
+from lclib.exercises import Code, Coding, Goal, Paper, catalogue, cells, credit, source
+from lclib.exercises.attempt import attempt
+from lclib.exercises.data import Function, unchanged
+from lclib.exercises.diagnosis import diagnose
 from lclib.exercises.flaws import flaws
 from lclib.exercises.hidden import hidden_key
-from lclib.exercises.key import make_key
+from lclib.exercises.key import Key, make_key
+from lclib.exercises.target import Target, make_target
 from lcteach import CourseError
 from lcteach.assignment import Assignment, Question, Task, handout
 from lcteach.assignment.choosing import Settable, blaming, spelling
@@ -50,14 +54,34 @@ def _question(exercise: Paper) -> Question:
     return Question(exercise.name, exercise.title, exercise.points, statement, solution)
 
 
-def _task(exercise: Coding) -> Task:
+def _task(exercise: Code) -> Task:
     path = Path(exercise.solution.__code__.co_filename)
+    public, hidden, shared = (
+        _by_score(exercise, path) if isinstance(exercise, Goal) else _by_cases(exercise, path)
+    )
+    with blaming(path):
+        stub = source.stub(exercise.solution, exercise.given, exercise.above)
+        program = source.program(exercise.solution)
+    return Task(
+        exercise.name,
+        exercise.title,
+        exercise.points,
+        sorted(library_names([program, stub], exercise.given)),
+        public,
+        hidden,
+        shared,
+        shortcuts=None if exercise.shortcuts is None else list(exercise.shortcuts),
+        printed=cells.solution_code(exercise) if path.parent == catalogue.BUILT_IN else "",
+        stand_in=program if exercise.is_step else "",
+    )
+
+
+def _by_cases(exercise: Code, path: Path) -> tuple[Key, Key, credit.Credit]:
+    assert isinstance(exercise, Coding)
     with blaming(path):
         public = make_key(exercise)
         hidden = hidden_key(exercise, [secrets.randbits(128) for _ in range(HIDDEN_DRAWS)])
         shared = credit.by_work([public, hidden], exercise.weights)
-        stub = source.stub(exercise.solution, exercise.given)
-        solution = source.program(exercise.solution)
     if found := flaws(public):
         raise CourseError(f"{exercise.name}: {found[0]}. Add a case that does.")
     shown = public.to_json()["cases"]
@@ -66,14 +90,21 @@ def _task(exercise: Coding) -> Task:
             f"{exercise.name}: no case would be hidden. Some must draw from rng, and have "
             "results that rounding does not decide."
         )
-    return Task(
-        exercise.name,
-        exercise.title,
-        exercise.points,
-        sorted(library_names([solution, stub], exercise.given)),
-        public,
-        hidden,
-        shared,
-        shortcuts=None if exercise.shortcuts is None else list(exercise.shortcuts),
-        printed=solution if path.parent == catalogue.BUILT_IN else "",
-    )
+    return public, hidden, shared
+
+
+def _by_score(goal: Goal, path: Path) -> tuple[Target, Target, credit.Credit]:
+    """A goal must be one that its own solution reaches, on data that no student has seen."""
+    with blaming(path):
+        public, hidden = make_target(goal, 0), make_target(goal, secrets.randbits(128), True)
+        solution = Function.of(goal.solution).build()
+        results = [diagnose(t, attempt(solution, t.cases, t.driver)) for t in (public, hidden)]
+    for result in results:
+        if not result.passed:
+            raise CourseError(f"{goal.name}: the solution misses its own goal. {result.message}")
+    if unchanged(public.drawn, hidden.drawn):
+        raise CourseError(
+            f"{goal.name}: grading would use the data of the students' own check. Draw from rng "
+            "in `data`, or give `hidden_data`."
+        )
+    return public, hidden, credit.by_tier(public)

@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from lclib.exercises import catalogue, credit, source
-from lclib.exercises.key import Key
+from lclib.exercises.target import key_from_json
 from lcteach import CourseError
 from lcteach.assignment import EARLIER, INHERITED, Assignment, Question, Task
 
-FORMAT = 3
+FORMAT = 4  # which adds goals and labs to format 3, and changes nothing else
 FILE = "assignment.json"
 KEYS = ("public", "hidden")
 
@@ -78,7 +78,7 @@ def _handed_out(folder: Path) -> Iterator[str]:
 def _exercise(kind: str, **fields: Any) -> Task | Question:
     if kind == "written":
         return Question(**fields)
-    fields.update({key: Key.from_json(fields[key]) for key in KEYS})
+    fields.update({key: key_from_json(fields[key]) for key in KEYS})
     rule, keys = fields.get("credit"), [fields[key] for key in KEYS]  # none before format 3
     fields["credit"] = credit.Credit(**rule) if rule else credit.equal(keys)
     return Task(**fields)

@@ -1,5 +1,7 @@
 """The handout as one HTML file with editors and Python, for a class that installs nothing."""
 
+import json
+import re
 import zlib
 from collections.abc import Mapping, Sequence
 from importlib.resources import files
@@ -8,8 +10,8 @@ import jinja2
 from nbformat import NotebookNode
 
 from lclib.bundling import fetching
-from lclib.exercises.key import Key
 from lclib.exercises.sealed import pack
+from lclib.exercises.target import AnyKey
 from lclib.page import WEB, listing, runtime
 from lcteach.assignment import INHERITED
 
@@ -22,7 +24,7 @@ _templates = jinja2.Environment(
 )
 
 
-def web_handout(name: str, editions: Sequence[NotebookNode], keys: Mapping[str, Key]) -> str:
+def web_handout(name: str, editions: Sequence[NotebookNode], keys: Mapping[str, AnyKey]) -> str:
     """The page of a student's notebook, given each coding exercise's public key by name.
 
     That notebook comes first in `editions`. Of the others the page gets only a digest of each cell,
@@ -44,4 +46,11 @@ def web_handout(name: str, editions: Sequence[NotebookNode], keys: Mapping[str, 
         style="".join((files("lclib") / sheet).read_text(encoding="utf-8") for sheet in _SHEETS),
         script=script.replace("<!--", "\\x3c!--"),  # HTML gives that a meaning even in a script
         runtime=runtime.packed(),
+        mnist=runtime.mnist() if _mentions_mnist(notebook, keys) else {},
     )
+
+
+def _mentions_mnist(notebook: NotebookNode, keys: Mapping[str, AnyKey]) -> bool:
+    """MNIST adds 15 MB, so a page carries it only if the notebook's code or a key's names it."""
+    code = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+    return bool(re.search(r"\bmnist\b", json.dumps([code, [k.to_json() for k in keys.values()]])))

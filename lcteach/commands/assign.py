@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from lclib.bundling.fetching import Unavailable
-from lclib.exercises import Coding
+from lclib.exercises import Code
 from lclib.exercises.cells import points
 from lcteach import CourseError
 from lcteach.assignment import Assignment, Question, handout
@@ -48,7 +48,7 @@ def _list(options: argparse.Namespace) -> Iterator[str]:
     for chapter, exercises in chapters.items():
         yield chapter
         for e in exercises:
-            kind = "code" if isinstance(e, Coding) else "written"
+            kind = "code" if isinstance(e, Code) else "written"
             yield f"  {e.name:{width}}  {e.level:9}  {points(e.points):9}  {kind:7}  {e.title}"
 
 

@@ -9,7 +9,7 @@ from tqdm import tqdm
 
 from lcteach.assignment import Assignment, Task
 from lcteach.lms.submission import Submission
-from lcteach.marking.judging import at_sight, judge
+from lcteach.marking.judging import at_sight, judge, judge_on_right_steps
 from lcteach.marking.reuse import Verdicts
 from lcteach.marking.verdict import Verdict
 from lcteach.reading.work import Answer, Work, read_work
@@ -25,9 +25,16 @@ def judge_class(
 ) -> tuple[dict[Submission, tuple[Work, dict[str, Verdict]]], int]:
     """Each one's work and verdicts, saved as soon as they are known; and how many had to be run."""
     memory, interrupted = Verdicts(out, assignment, limits), threading.Event()
+    steps = {t.public.function: t for t in assignment.exercises if isinstance(t, Task)}
 
     def finish(student: str, left: list[tuple[Task, Answer]], verdicts: dict[str, Verdict]) -> None:
         verdicts |= judge(left, limits, interrupted)
+        for task, answer in left:
+            earlier = [steps[function] for function in task.public.earlier if function in steps]
+            wrong = [t for t in earlier if t.dropped or not verdicts[t.name].passed]
+            verdicts[task.name] = judge_on_right_steps(
+                task, answer, verdicts[task.name], wrong, limits, interrupted
+            )
         if not interrupted.is_set():  # the interruption may have ended its process
             for task, answer in left:
                 memory.keep(student, task, answer, verdicts[task.name])

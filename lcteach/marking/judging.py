@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Sequence
+from dataclasses import replace
 
 from lclib.exercises import credit
 from lcteach.assignment import Task
@@ -41,6 +42,27 @@ def judge(
             verdict.limited = verdict.kind == "held" or task.public.function in trier.limited
             verdict.alone = verdict.passed and task.public.function not in trier.retried
     return verdicts
+
+
+def judge_on_right_steps(
+    task: Task,
+    answer: Answer,
+    first: Verdict,
+    wrong: Sequence[Task],
+    limits: Limits,
+    interrupted: threading.Event,
+) -> Verdict:
+    """Try a lab's failing step again, with right versions of the `wrong` steps that it calls.
+
+    It gets a Python of its own, so no step is ever judged where its own solution has been.
+    """
+    read = {name for version in answer.versions for s in version.readings[0] for name in s.reads}
+    stand_ins = {t.public.function: t.stand_in for t in wrong if t.public.function in read}
+    if first.passed or not stand_ins:
+        return first
+    second = judge([(task, replace(answer, stand_ins=stand_ins))], limits, interrupted)[task.name]
+    second.stood_in = list(stand_ins)
+    return max([second, first], key=lambda verdict: (verdict.passed, sum(verdict.parts.values())))
 
 
 def _self_check(trier: Trier, task: Task, answer: Answer) -> tuple[int, Trial]:
@@ -83,7 +105,7 @@ def _conclude(trier: Trier, task: Task, answer: Answer, number: int, public: Tri
             verdict.summary = verdict.mistake
             trials.append(hidden)
         elif result.passed:
-            verdict.summary = "Right on every case."
+            verdict.summary = result.summary if task.is_goal else "Right on every case."
         if hidden.attempt and not verdict.passed:
             both = (task.public, public.attempt), (task.hidden, hidden.attempt)
             verdict.parts = credit.right_parts(*both)

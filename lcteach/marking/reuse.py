@@ -28,7 +28,8 @@ class Verdicts:
         self.folder = out / FOLDER / "verdicts"
         self.room = [limits.seconds, limits.memory]
         self.used: set[Path] = set()
-        grader = digest([limits.sandbox, _grader()])
+        stand_ins = [task.stand_in for task in assignment.exercises if isinstance(task, Task)]
+        grader = digest([limits.sandbox, _grader(), stand_ins])
         self.keys = {
             task.name: digest([grader, task.public.to_json(), task.hidden.to_json()])
             for task in assignment.tasks

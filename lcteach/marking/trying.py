@@ -7,18 +7,20 @@ from dataclasses import dataclass, field, replace
 from lclib.exercises import credit
 from lclib.exercises.attempt import Attempt, Outcome
 from lclib.exercises.diagnosis import diagnose
-from lclib.exercises.key import Key
 from lclib.exercises.result import Result
+from lclib.exercises.target import AnyKey
 from lcteach.reading.answers import Version, alters_a_module
 from lcteach.reading.work import Answer
 from lcteach.sandbox.host import Limits, Sandbox, Stopped, other_sandbox
+
+EXPLAINED = ("known", "not-attempted", "no-learning", "short", "nearly")
 
 
 @dataclass
 class Trial:
     """One of a version's programs, run in one sandbox on the cases of one key."""
 
-    key: Key
+    key: AnyKey
     sandbox: str
     reading: int  # which program
     result: Result
@@ -53,7 +55,7 @@ class Trier(contextlib.ExitStack):
         self.retried: set[str] = set()  # the functions that were tried again
         self.limited: set[str] = set()  # those that another run might judge otherwise
 
-    def alone(self, answer: Answer, version: Version, key: Key, sandbox: str = "") -> Trial:
+    def alone(self, answer: Answer, version: Version, key: AnyKey, sandbox: str = "") -> Trial:
         """The best trial with only the statements that the version needs."""
         trials = []
         for reading in range(len(version.readings)):
@@ -65,7 +67,7 @@ class Trier(contextlib.ExitStack):
     def again(self, answer: Answer, version: Version, first: Trial) -> Trial:
         """The best trial, once a failure has been tried with its notebook and the other Python."""
         suspect = first.trouble or first.doubts or answer.own_check.correct
-        explained = first.result.kind in ("known", "not-attempted") and not suspect
+        explained = first.result.kind in EXPLAINED and not suspect
         if first.result.passed or first.result.kind == "timed-out" or explained:
             return first
         self.retried.add(first.key.function)
@@ -102,7 +104,9 @@ class Trier(contextlib.ExitStack):
                 break
         return _best(trials)
 
-    def run(self, answer: Answer, version: Version, key: Key, sandbox: str, reading: int) -> Trial:
+    def run(
+        self, answer: Answer, version: Version, key: AnyKey, sandbox: str, reading: int
+    ) -> Trial:
         if self.interrupted.is_set():
             raise InterruptedError
         if sandbox not in self.sandboxes:
@@ -110,9 +114,9 @@ class Trier(contextlib.ExitStack):
             self.sandboxes[sandbox] = self.enter_context(Sandbox(limits))
         box, program = self.sandboxes[sandbox], version.programs[reading]
         is_whole = reading >= len(version.readings)
-        beside = (answer.modules, answer.files) if is_whole else (version.modules,)
+        beside = (answer.modules, answer.files) if is_whole else (version.modules, {})
         try:
-            made = box.run(program, key, *beside)
+            made = box.run(program, key, *beside, stand_ins=answer.stand_ins)
             lacks = [f"the grader lacks {what}" for what in made.lacking]
             result = diagnose(key, made.attempt)
             trial = Trial(key, sandbox, reading, result, made.attempt, made.trouble, lacks)

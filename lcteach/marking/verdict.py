@@ -32,6 +32,7 @@ class Verdict:
     notes: list[str] = field(default_factory=list)  # for the instructor
     limited: bool = False  # whether more time or memory, or another Python, might change it
     alone: bool = True  # whether it rests on just the statements that the answer needs
+    stood_in: list[str] = field(default_factory=list)  # earlier steps that right ones replaced
 
     def __post_init__(self) -> None:
         self.summary = self.summary or DESCRIPTIONS[self.kind]

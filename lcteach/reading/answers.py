@@ -7,6 +7,7 @@ import ast
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from lclib.exercises.cells import DEMO
 from lclib.slicer.slicing import Slicer
 from lclib.slicer.statements import BRANCHING, Statement
 from lcteach.reading import own_modules
@@ -133,11 +134,11 @@ def _readings(notebook: Notebook, name: str, answer: Statement) -> list[Program]
 
 def _wholes(notebook: Notebook, name: str, answer: Statement, needed: Program) -> list[Program]:
     place, wanted = notebook.statements.index(answer), set(needed)
+    aside = notebook.prose | notebook.tagged(DEMO)  # a demo may train for minutes
     every = [
         s
         for i, s in enumerate(notebook.statements)
-        if s in wanted
-        or not (s.cell in notebook.prose or is_stub(s) or (i > place and name in s.binds))
+        if s in wanted or not (s.cell in aside or is_stub(s) or (i > place and name in s.binds))
     ]
     checked = max(s.cell for s in every if s is answer or {"check", name} <= s.reads)
     before = [s for s in every if s.cell <= checked or s in wanted]

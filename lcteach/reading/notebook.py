@@ -30,6 +30,7 @@ _WRITES_FILE = re.compile(r"\s*%%(?:write)?file +(-a +|--append +)?['\"]?([^\s'\
 _RUNS_FILE = re.compile(
     r"^%run +(?:-i +)?['\"]?(?:\S*/)?(\w+)(?:\.py)?['\"]? *(?:#.*)?$", re.MULTILINE
 )
+_BORROWS = re.compile(r"\w+ *= *borrow\(")  # the book's step is none of the student's work
 _PYLAB = re.compile(r"^%pylab\b.*", re.MULTILINE)
 _NAMES_SOMETHING = re.compile(r"(?:@.*\n)*\s*(?:(?:def|class) +(\w+)|(\w+) *=(?!=))")
 _MAY_NOT_RUN = ast.parse("if ...: pass").body[0]
@@ -48,6 +49,10 @@ class Notebook:
     checks: list[str] = field(default_factory=list)  # the self-checks' data, packed
     prose: set[int] = field(default_factory=set)  # the Markdown and raw cells that hold code
     files: dict[str, str] = field(default_factory=dict)  # the files that it writes, by path
+
+    def tagged(self, tag: str) -> set[int]:
+        """The numbers of the cells that have this tag."""
+        return {number for number, cell in enumerate(self.cells, 1) if tag in _tags(cell)}
 
 
 def read(name: str, content: bytes) -> Notebook:
@@ -69,6 +74,7 @@ def read(name: str, content: bytes) -> Notebook:
                 notebook.statements += _statements(text, number, 0)
             except UNPARSABLE:
                 _salvage(notebook, text, number)
+    notebook.statements = [s for s in notebook.statements if not _BORROWS.match(s.text)]
     return notebook
 
 
@@ -87,7 +93,7 @@ def document(content: bytes) -> dict[str, Any]:
         cells = [
             cell | {"source": re.sub(r"\r\n?", "\n", "".join(cell.get("source") or ""))}
             for cell in stored["cells"]
-            if FEEDBACK not in ((cell.get("metadata") or {}).get("tags") or [])
+            if FEEDBACK not in _tags(cell)
         ]
         return stored | {"cells": cells}
     except (*UNPARSABLE, LookupError, TypeError, AttributeError) as error:
@@ -96,6 +102,10 @@ def document(content: bytes) -> dict[str, Any]:
         raise Unreadable(
             f"It is not a whole notebook; it may have been cut off ({error})."
         ) from None
+
+
+def _tags(cell: dict[str, Any]) -> list[str]:
+    return (cell.get("metadata") or {}).get("tags") or []
 
 
 def _code(notebook: Notebook) -> dict[int, str]:

@@ -9,8 +9,8 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from lclib.exercises.key import Key
 from lclib.exercises.result import fingerprint
+from lclib.exercises.target import AnyKey
 from lcteach.assignment import Task
 from lcteach.reading.answers import Version
 from lcteach.reading.notebook import Notebook
@@ -64,7 +64,7 @@ def _is_about(version: Version | None, cell: int, text: str) -> bool:
     return code[1] in {fingerprint(s.text) for s in [*version.readings[0], *own]}
 
 
-def _same_cases(notebook: Notebook, key: Key) -> bool:
+def _same_cases(notebook: Notebook, key: AnyKey) -> bool:
     """Whether they may be: the exercise may have been corrected since the notebook went out."""
     carried = [_carried(packed).get(key.function) for packed in notebook.checks[-3:]]
     return not any(carried) or _checksum_of(key) in carried
@@ -79,9 +79,10 @@ def _carried(packed: str) -> dict[str, int]:
 
 
 @cache
-def _checksum_of(key: Key) -> int:
+def _checksum_of(key: AnyKey) -> int:
     return _checksum(key.to_json())
 
 
 def _checksum(stored: dict[str, Any]) -> int:
-    return zlib.crc32(json.dumps([stored["cases"], stored["expected"]]).encode())
+    deciding = ("cases", "expected", "data", "score", "tiers")  # a goal has the last three
+    return zlib.crc32(json.dumps([stored.get(name) for name in deciding]).encode())

@@ -29,6 +29,8 @@ class Answer:
     own_check: OwnCheck = field(default_factory=OwnCheck)
     files: dict[str, bytes] = field(default_factory=dict)  # those that the code may open, by path
     modules: dict[str, str] = field(default_factory=dict)  # all that it could import
+    # Right programs that replace earlier steps of a lab, by function, once those have failed.
+    stand_ins: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass

@@ -19,7 +19,7 @@ from types import ModuleType
 from typing import Any
 
 from lclib.exercises.attempt import Attempt, Outcome, attempt, failure
-from lclib.exercises.data import decode, encode
+from lclib.exercises.data import Function, decode, encode
 
 NOT_IN_WEBASSEMBLY = {
     "threads": r"can't start new thread",
@@ -119,6 +119,7 @@ def _run(job: dict[str, Any], namespace: dict[str, Any]) -> dict[str, Any]:
                 place = f"{error.filename}, line {error.lineno}".replace("cell", "Cell")
                 outcome.where = f"{place}:\n    {(error.text or '').strip()[:200]}"
                 outcome.error, outcome.error_text = "SyntaxError", error.msg
+    namespace |= {name: Function(name, text).build() for name, text in job["stand_ins"].items()}
 
     cases, answer = decode(json.loads(job["cases"])), namespace.get(job["function"])
     if callable(answer):

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple, Protocol
 
 from lclib.exercises.attempt import LONGEST_TEXT, Attempt, Outcome
 from lclib.exercises.data import decode, encode
-from lclib.exercises.key import Key
+from lclib.exercises.target import AnyKey, Target
 from lcteach import CourseError
 from lcteach.sandbox import ENVIRONMENT, GUEST, MEGABYTE, Launch, bubblewrap, portable
 from lcteach.sandbox.watching import Watch
@@ -102,14 +102,16 @@ class Sandbox(contextlib.AbstractContextManager):
     def run(
         self,
         program: Sequence[Code],
-        key: Key,
+        key: AnyKey,
         modules: Mapping[str, str] | None = None,
         files: Mapping[str, bytes] | None = None,
+        stand_ins: Mapping[str, str] | None = None,
     ) -> Execution:
         """Run the statements, and try their function on the key's cases.
 
         `modules` has the source of each of the student's own modules, by its dotted name, and
-        `files` what is to stand in the working folder.
+        `files` what is to stand in the working folder. `stand_ins` has a program for each function
+        that is to replace the student's own.
         """
         job = {
             "statements": [(s.cell, s.line, s.text) for s in program],
@@ -117,13 +119,15 @@ class Sandbox(contextlib.AbstractContextManager):
             "files": {
                 path: base64.b64encode(data).decode() for path, data in (files or {}).items()
             },
+            "stand_ins": dict(stand_ins or {}),
             "function": key.function,
             "cases": _encoded_cases(key),
             "driver": encode(key.driver),
         }
+        seconds = max(self.limits.seconds, key.seconds if isinstance(key, Target) else 0)
         self.start()
         try:
-            line = self._exchange(json.dumps(job).encode() + b"\n", self.limits.seconds)
+            line = self._exchange(json.dumps(job).encode() + b"\n", seconds)
             return _checked(line, key)
         except Stopped:
             self.stop()
@@ -189,7 +193,7 @@ class Sandbox(contextlib.AbstractContextManager):
 
 
 @lru_cache(maxsize=64)
-def _encoded_cases(key: Key) -> str:
+def _encoded_cases(key: AnyKey) -> str:
     return json.dumps(encode(key.cases))
 
 
@@ -201,7 +205,7 @@ def _kill(process: subprocess.Popen[bytes]) -> None:
             os.killpg(process.pid, signal.SIGKILL)
 
 
-def _checked(line: bytes, key: Key) -> Execution:
+def _checked(line: bytes, key: AnyKey) -> Execution:
     """A reply, with every field forced into its type and size."""
 
     def text(value: Any) -> str:

@@ -12,7 +12,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from lclib.exercises import catalogue, source
+from lclib.exercises import Coding, catalogue, source
 from lclib.exercises.attempt import call
 from lclib.exercises.checking import book_key
 from lclib.exercises.key import make_key
@@ -184,7 +184,7 @@ def gaps(exercise, seeds):
 
 if __name__ == "__main__":
     for path in catalogue.chapters().values():
-        for exercise in catalogue.coding(path):
-            if exercise.name in sys.argv[1:] or not sys.argv[1:]:
+        for exercise in catalogue.load(path):
+            if isinstance(exercise, Coding) and exercise.name in (sys.argv[1:] or [exercise.name]):
                 for change, case in gaps(exercise, 5):
                     print(f"{exercise.name}, {change}\n    is wrong on {case}", flush=True)

@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 from book import exercises as book
-from lclib.exercises import Coding, Paper, Quiz, catalogue, cells, check, source
-from lclib.exercises.attempt import Attempt, Outcome
+from lclib.exercises import Coding, Goal, Paper, Quiz, catalogue, cells, check, source
+from lclib.exercises.attempt import Attempt, Outcome, call
 from lclib.exercises.checking import book_key
 from lclib.exercises.credit import by_work, part_names, right_parts
 from lclib.exercises.data import Function, argument, encode, mapped
@@ -18,15 +18,18 @@ from lclib.exercises.diagnosis import judge
 from lclib.exercises.flaws import flaws
 from lclib.exercises.hidden import hidden_key
 from lclib.exercises.sealed import pack, self_checks
+from lclib.exercises.target import make_target
 from tests.exercises.mutants import gaps
 from tests.exercises.single import single_precision_answers
 
 CHAPTERS = catalogue.chapters()
-every_chapter = pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda name: f"ch{name[:2]}")
+every_chapter = pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda name: CHAPTERS[name].stem)
+TAUGHT = [name for name in CHAPTERS if not book.is_lab(name) and name != "00-toolkit"]
+GOALS = [e for path in CHAPTERS.values() for e in catalogue.load(path) if isinstance(e, Goal)]
 
 
 def coding(chapter):
-    return catalogue.coding(CHAPTERS[chapter])
+    return [e for e in catalogue.load(CHAPTERS[chapter]) if isinstance(e, Coding)]
 
 
 def key(exercise, seed=0):
@@ -37,7 +40,8 @@ def key(exercise, seed=0):
 def test_the_printed_solution_passes_alone_and_fails_when_a_little_off(chapter):
     for exercise in coding(chapter):
         namespace = {}  # not even NumPy
-        exec(re.findall(r"```python\n(.*?)\n```", cells.solution(exercise), re.S)[-1], namespace)
+        for step in [*(exercise.earlier or ()), exercise]:
+            exec(re.findall(r"```python\n(.*?)\n```", cells.solution(step), re.S)[-1], namespace)
         assert check(namespace[exercise.solution.__name__]).passed, exercise.name
         off = [Outcome(mapped(value, a_little_off)) for value in key(exercise).expected]
         assert key(exercise).failing(off), exercise.name
@@ -49,9 +53,12 @@ def a_little_off(value):
 
 @every_chapter
 def test_stubs_are_not_attempted(chapter):
-    for exercise in coding(chapter):
-        stub = Function(exercise.solution.__name__, source.stub(exercise.solution, exercise.given))
-        assert check(stub.build()).kind == "not-attempted", exercise.name
+    for exercise in catalogue.coding(CHAPTERS[chapter]):
+        steps = [*(exercise.earlier or ()), exercise]
+        stubs = "\n".join(source.stub(e.solution, e.given, e.above) for e in steps)
+        assert check(Function(exercise.function, stubs).build()).kind == "not-attempted", (
+            exercise.name
+        )
 
 
 @every_chapter
@@ -124,7 +131,7 @@ def test_parts_have_names_and_shortcuts_exist(chapter):
         assert all(map(pkgutil.resolve_name, exercise.shortcuts))
 
 
-@every_chapter
+@pytest.mark.parametrize("chapter", TAUGHT)
 def test_chapter_has_enough_of_each_kind(chapter):
     exercises = catalogue.load(CHAPTERS[chapter])
     for kind, least in [(Coding, 3), (Paper, 2), (Quiz, 3)]:
@@ -152,9 +159,29 @@ def test_notebook_has_not_drifted(chapter):
 
 
 def test_every_notebook_has_definitions():
-    assert [path.stem for path in sorted(book.CHAPTERS.glob("[0-9]*.ipynb"))] == list(CHAPTERS)
+    names = [path.stem for path in sorted(book.CHAPTERS.glob("*.ipynb"))]
+    assert [name for name in names if re.match(r"\d|lab-", name)] == list(CHAPTERS)
 
 
 def test_names_are_unique():
     names = [exercise.name for chapter in CHAPTERS for _, exercise in book.numbered(chapter)]
     assert sorted(names) == sorted(set(names))
+
+
+def test_no_page_defines_the_function_of_an_exercise_elsewhere():
+    """Load would take that cell for an answer."""
+    pages = {path.stem: path.read_text(encoding="utf-8") for path in book.CHAPTERS.glob("*.ipynb")}
+    for chapter, path in CHAPTERS.items():
+        for e in catalogue.coding(path):
+            assert [name for name in pages if f"def {e.function}(" in pages[name]] == [chapter]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("goal", GOALS, ids=lambda goal: goal.name)
+def test_a_goal_leaves_its_solution_room_on_any_seed(goal):
+    """The last tier is over four standard deviations from the solution's mean score."""
+    targets = [make_target(goal, seed) for seed in range(6)]
+    scores = [t.scored(call(goal.solution, *t.cases, t.driver).value) for t in targets]
+    worst = np.mean(scores) + 4 * np.std(scores, ddof=1) * np.array([-1, 1])
+    assert all(targets[0].reaches(score, goal.tiers[-1].limit) for score in worst), scores
+    assert len(pack(targets[:1])) < 10_000

@@ -1,7 +1,7 @@
 """What each chapter's tests ask of `check`."""
 
-from lclib.exercises import catalogue, check, source
-from lclib.exercises.data import Function
+from lclib.exercises import catalogue, check
+from lclib.exercises.key import spoiled
 
 
 def accepted(answer, name):
@@ -20,5 +20,4 @@ def named(answer, name, words):
 
 def spoilt(name, edits):
     """An exercise's solution, with a slip written into it."""
-    right = Function.of(catalogue.find(name.replace("-", "_")).solution)
-    return Function(right.name, source.edited(right.source, edits)).build()
+    return spoiled(catalogue.find(name), edits).build()

@@ -3,6 +3,7 @@
 import { html } from "../../web/dom.js";
 import { createBench } from "./bench.js";
 import { definition } from "./cells.js";
+import { isBorrowed, loanButton, stepsUnder } from "./lab.js";
 import { changesUnder, linkTo, wayBack } from "./notes.js";
 import { aside, nameOf, replyNodes, withCode } from "./replies.js";
 
@@ -11,9 +12,12 @@ export function mountExercise(root, page, key) {
 
   function notes(row) {
     const { restsOn } = page.view().about(row), rival = page.view().rival(row);
-    return [
-      restsOn.length > 0 && html("span", {}, "This answer rests on ", ...changesUnder(page, row), ". "),
+    const rests = restsOn.length > 0 && [
+      html("span", {}, "This answer rests on ", ...changesUnder(page, row), ". "),
       wayBack(page, restsOn, bench.focus),
+    ];
+    return [
+      ...page.isLab ? [row.edited && stepsUnder(page, row)] : rests || [],
       rival && html(
         "span",
         {},
@@ -26,6 +30,10 @@ export function mountExercise(root, page, key) {
 
   function says(row, reply) {
     const { result, current } = page.view().about(row), note = notes(row);
+    if (isBorrowed(row) && !reply && !(current && result.state === "failed")) {
+      const words = "You have borrowed the book's version, so the later steps can go on. Your own code is kept above.";
+      return { state: "borrowed", nodes: replyNodes({ state: "borrowed", heading: "Borrowed.", summary: words }) };
+    }
     if (reply || current) return { state: (reply ?? result).state, nodes: replyNodes(reply ?? result), note };
     if (!result || !row.edited) return { nodes: [], note };
     // A mistake stays in view while it is being mended. Praise for other code does not.
@@ -37,5 +45,8 @@ export function mountExercise(root, page, key) {
 
   const label = `Your answer: the Python function ${defined}`, request = { task: "check", function: defined };
   const bench = createBench(root, page, key, { label, verb: "Check", reset: "Reset", request, says });
-  return bench;
+  if (!page.lends(page.view().row(key).name)) return bench;
+  const loan = loanButton(page, key);
+  bench.bar.querySelector(".lc-indent").before(loan.node);
+  return { ...bench, render: () => (bench.render(), loan.render()) };
 }

@@ -5,19 +5,20 @@ import { fill } from "./replies.js";
 import { viewOf } from "./view.js";
 
 /** A dot for each exercise and question of a chapter, and the same in words. `page` is the chapter's, if it has come. */
-function tally(work, { exercises, quiz }, page) {
+function tally(work, { exercises, quiz, unit }, page) {
   function answer(name) {
     if (!work.get(`cell:exercise/${name}`)) return "new";
     const view = page && viewOf(page, work), { result, current } = view?.about(view.row(`exercise/${name}`)) ?? {};
     return current && result.state === "passed" ? "done" : "begun";
   }
   const question = (name) => (work.get(`quiz:${name}`)?.right ? "done" : work.get(`quiz:${name}`) ? "begun" : "new");
-  return Object.entries({ exercises: exercises.map(answer), questions: quiz.map(question) }).map(([what, all]) =>
+  const kinds = { [unit]: exercises.map(answer), questions: quiz.map(question) };
+  return Object.entries(kinds).map(([what, all]) =>
     html(
       "span",
       { class: `lc-tally lc-${what}` },
       html("span", { "aria-hidden": "true" }, ...all.map((state) => html("i", { class: `lc-${state}` }))),
-      `${all.filter((state) => state === "done").length} of ${all.length} ${what}`,
+      all.length === 0 ? "" : `${all.filter((state) => state === "done").length} of ${all.length} ${what}`,
     )
   );
 }
