@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 # `book` builds the site that the next three use.
-ALL = ("models", "book", "page", "explorers", "playground", "grading")
+ALL = ("models", "product", "book", "page", "explorers", "playground", "grading")
 
 if unknown := set(sys.argv[1:]) - set(ALL):
     sys.exit(f"There is no benchmark {unknown.pop()!r}. There are: {', '.join(ALL)}.")

@@ -3,7 +3,8 @@
 // Each entry of C = A B is summed in the order k = 0, 1, 2, ..., as NumPy's own loop sums it, so the two agree to the
 // last bit. The speed comes from summing a tile of entries at once, in registers.
 
-#define EXPORTED extern "C" __attribute__((visibility("default")))
+#define EXPORTED __attribute__((visibility("default")))
+#define APART __attribute__((noinline))  // browsers optimise a busy function only between its calls
 #define UNROLLED _Pragma("clang loop unroll(full)")
 
 template <class T> using Vector __attribute__((vector_size(16), aligned(1))) = T;
@@ -21,6 +22,7 @@ template <class T> struct Matrix {
 
   T &operator()(int i, int j) const { return *(T *)(start + i * down + j * across); }
   Matrix from(int i, int j) const { return {(char *)&(*this)(i, j), down, across}; }
+  Matrix transposed() const { return {start, across, down}; }
 
   // Row i from column j on, as a vector. Beyond the matrix's n columns it holds zeros.
   Vector<T> read(int i, int j, int n) const {
@@ -37,23 +39,24 @@ template <class T> struct Matrix {
 };
 
 // One tile of C, which has n columns from there on: ROWS rows of A times a strip of B that is VECTORS wide.
+// `strip(k, v)` gives vector v of the strip's row k.
 template <int ROWS, int VECTORS, class T>
-static void tile(Matrix<T> A, const Vector<T> *strip, Matrix<T> C, int depth, int n, bool begun) {
+static void tile(Matrix<T> A, auto strip, Matrix<T> C, int depth, int n, bool begun) {
   Vector<T> sums[ROWS][VECTORS] = {};
   if (begun)
     UNROLLED for (int i = 0; i < ROWS; i++)
       UNROLLED for (int v = 0; v < VECTORS; v++) sums[i][v] = C.read(i, v * LANES<T>, n);
 
-  for (int k = 0; k < depth; k++, strip += VECTORS)
+  for (int k = 0; k < depth; k++)
     UNROLLED for (int i = 0; i < ROWS; i++)
-      UNROLLED for (int v = 0; v < VECTORS; v++) sums[i][v] += A(i, k) * strip[v];
+      UNROLLED for (int v = 0; v < VECTORS; v++) sums[i][v] += A(i, k) * strip(k, v);
 
   UNROLLED for (int i = 0; i < ROWS; i++)
     UNROLLED for (int v = 0; v < VECTORS; v++) C.write(i, v * LANES<T>, n, sums[i][v]);
 }
 
 // Copy B as strips that are two vectors wide, in the order that tiles read them. The last may be one wide.
-template <class T> static void pack(Matrix<T> B, Vector<T> *block, int depth, int n) {
+template <class T> APART static void pack(Matrix<T> B, Vector<T> *block, int depth, int n) {
   for (int j = 0; j < n; j += 2 * LANES<T>)
     for (int k = 0; k < depth; k++) {
       *block++ = B.read(k, j, n);
@@ -63,15 +66,15 @@ template <class T> static void pack(Matrix<T> B, Vector<T> *block, int depth, in
 
 // ROWS rows of A times a packed block.
 template <int ROWS, class T>
-static void band(Matrix<T> A, const Vector<T> *block, Matrix<T> C, int depth, int n, bool begun) {
+APART static void band(Matrix<T> A, const Vector<T> *block, Matrix<T> C, int depth, int n, bool begun) {
   int j = 0;
   for (; j + LANES<T> < n; j += 2 * LANES<T>, block += 2 * depth)
-    tile<ROWS, 2>(A, block, C.from(0, j), depth, n - j, begun);
-  if (j < n) tile<ROWS, 1>(A, block, C.from(0, j), depth, n - j, begun);
+    tile<ROWS, 2>(A, [&](int k, int v) { return block[2 * k + v]; }, C.from(0, j), depth, n - j, begun);
+  if (j < n) tile<ROWS, 1>(A, [&](int k, int) { return block[k]; }, C.from(0, j), depth, n - j, begun);
 }
 
 // C = A B, where A is (M, K) and B is (K, N).
-template <class T> static void multiply(Matrix<T> A, Matrix<T> B, Matrix<T> C, int M, int K, int N) {
+template <class T> static void by_blocks(Matrix<T> A, Matrix<T> B, Matrix<T> C, int M, int K, int N) {
   alignas(64) Vector<T> block[DEPTH * WIDTH];
   for (int j = 0; j < N; j += WIDTH * LANES<T>)
     for (int k = 0; k < K; k += DEPTH) {
@@ -82,20 +85,47 @@ template <class T> static void multiply(Matrix<T> A, Matrix<T> B, Matrix<T> C, i
     }
 }
 
+// One row of A times some rows of B, which are read where they lie.
+template <class T> APART static void row(Matrix<T> A, Matrix<T> B, Matrix<T> C, int depth, int n, bool begun) {
+  constexpr int WIDE = 4 * LANES<T>;
+  int j = 0;
+  for (; j + WIDE <= n; j += WIDE) {
+    auto strip = [&](int k, int v) { return B.from(0, j).read(k, v * LANES<T>, WIDE); };
+    tile<1, 4>(A, strip, C.from(0, j), depth, WIDE, begun);
+  }
+  for (; j < n; j += LANES<T>)
+    tile<1, 1>(A, [&](int k, int) { return B.read(k, j, n); }, C.from(0, j), depth, n - j, begun);
+}
+
+// The same product for an A with so few rows that a copy of B would not pay.
+template <class T> static void by_rows(Matrix<T> A, Matrix<T> B, Matrix<T> C, int M, int K, int N) {
+  int most = B.across == sizeof(T) ? 16 : K;  // either way, memory is read in a few long runs
+  for (int k = 0; k < K; k += most)
+    for (int i = 0; i < M; i++) row(A.from(i, k), B.from(k, 0), C.from(i, 0), min(most, K - k), N, k > 0);
+}
+
 // ---- np.matmul, and so the operator @ ----
 
 // `sizes` has the number of matrices in the stack, and M, K and N. `steps` has the step from one A, B and C to the
 // next, and then the two steps within each.
 using Loop = void(char **arrays, const int *sizes, const int *steps, void *);
 
-static bool worthwhile(int M, int K, int N) { return K > 0 && (M >= 4 || N >= 4) && 1.0 * M * K * N >= 64; }
+// Which products each way does sooner than NumPy does, as measured. NumPy keeps the small and the very thin.
+static bool suits_blocks(double M, double K, double N) {
+  return M >= 4 && N >= 2 && M * N >= 16 && K * N >= 16 && M * K * N >= 256;
+}
+static bool suits_rows(int M, int K, int N) { return K >= 4 && ((M < 4 && N >= 16) || (N == 1 && M >= 16)); }
+static bool worthwhile(int M, int K, int N) { return suits_blocks(M, K, N) || suits_rows(M, K, N); }
 
 template <class T> static void matmul(Loop *numpys, char **arrays, const int *sizes, const int *steps, void *extra) {
   int M = sizes[1], K = sizes[2], N = sizes[3];
   if (!worthwhile(M, K, N)) return numpys(arrays, sizes, steps, extra);
   for (int s = 0; s < sizes[0]; s++) {
     auto matrix = [&](int a) { return Matrix<T>{arrays[a] + s * steps[a], steps[3 + 2 * a], steps[4 + 2 * a]}; };
-    multiply(matrix(0), matrix(1), matrix(2), M, K, N);
+    Matrix<T> A = matrix(0), B = matrix(1), C = matrix(2);
+    if (suits_blocks(M, K, N)) by_blocks(A, B, C, M, K, N);
+    else if (N > 1) by_rows(A, B, C, M, K, N);
+    else by_rows(B.transposed(), A.transposed(), C.transposed(), N, K, M);
   }
 }
 
@@ -103,46 +133,47 @@ template <class T> static void matmul(Loop *numpys, char **arrays, const int *si
 
 // The first fields of NumPy's PyArray_Descr and PyArrayObject.
 struct Dtype { int references; void *type, *scalar_type; char kind, letter; };
-struct Array { int references; void *type; char *data; int ndim, *shape, *strides; void *base; Dtype *dtype; };
+struct Array { int references; void *type; char *data; int ndim, *shape, *strides; void *base; Dtype *dtype; int flags; };
+constexpr int C_CONTIGUOUS = 1;
 
 using Method = Array *(Array *self, Array **arguments, int count, void *keywords);
 extern "C" Array *PyNumber_MatrixMultiply(Array *, Array *);
 
 // `install` fills these in.
 extern "C" {
-__attribute__((visibility("default"))) void *ndarray;
-__attribute__((visibility("default"))) Loop *numpys_matmul_float32, *numpys_matmul_float64;
-__attribute__((visibility("default"))) Method *numpys_dot_function, *numpys_dot_method;
+EXPORTED void *ndarray;
+EXPORTED Loop *numpys_matmul_float32, *numpys_matmul_float64;
+EXPORTED Method *numpys_dot_function, *numpys_dot_method;
 }
 
-static bool plain(Array *a) {
-  return a->type == ndarray && (a->ndim == 1 || a->ndim == 2) && (a->dtype->letter == 'f' || a->dtype->letter == 'd');
-}
+static bool floats(Array *a) { return a->type == ndarray && (a->dtype->letter == 'f' || a->dtype->letter == 'd'); }
 
-// Whether a @ b gives the same as dot(a, b), and sooner. Shapes that do not fit are left to get dot's own error.
+// Whether a @ b gives the same as dot(a, b), and sooner.
 static bool as_matmul(Array *a, Array *b) {
-  if (!plain(a) || !plain(b) || a->shape[a->ndim - 1] != b->shape[0]) return false;
-  int M = a->ndim == 2 ? a->shape[0] : 1, K = b->shape[0], N = b->ndim == 2 ? b->shape[1] : 1;
-  return worthwhile(M, K, N) && 1.0 * M * K * N >= 2000;  // a ufunc takes longer to start
+  if (!floats(a) || !floats(b) || a->ndim == 0 || b->ndim == 0 || b->ndim > 2) return false;
+  if (a->ndim > 2 && !(a->flags & C_CONTIGUOUS)) return false;  // @ would lay its result out differently
+  if (a->shape[a->ndim - 1] != b->shape[0]) return false;       // the error is dot's to raise
+  int M = a->ndim > 1 ? a->shape[a->ndim - 2] : 1, K = b->shape[0], N = b->ndim > 1 ? b->shape[1] : 1;
+  return worthwhile(M, K, N) || 1.0 * M * N >= 64;  // dot starts sooner, but spends longer on each entry
 }
 
 // ---- What `install` gives to NumPy ----
 
-EXPORTED void matmul_float32(char **arrays, const int *sizes, const int *steps, void *extra) {
+extern "C" EXPORTED void matmul_float32(char **arrays, const int *sizes, const int *steps, void *extra) {
   matmul<float>(numpys_matmul_float32, arrays, sizes, steps, extra);
 }
 
-EXPORTED void matmul_float64(char **arrays, const int *sizes, const int *steps, void *extra) {
+extern "C" EXPORTED void matmul_float64(char **arrays, const int *sizes, const int *steps, void *extra) {
   matmul<double>(numpys_matmul_float64, arrays, sizes, steps, extra);
 }
 
-EXPORTED Array *dot_function(Array *module, Array **arguments, int count, void *keywords) {
+extern "C" EXPORTED Array *dot_function(Array *module, Array **arguments, int count, void *keywords) {
   if (count == 2 && !keywords && as_matmul(arguments[0], arguments[1]))
     return PyNumber_MatrixMultiply(arguments[0], arguments[1]);
   return numpys_dot_function(module, arguments, count, keywords);
 }
 
-EXPORTED Array *dot_method(Array *self, Array **arguments, int count, void *keywords) {
+extern "C" EXPORTED Array *dot_method(Array *self, Array **arguments, int count, void *keywords) {
   if (count == 1 && !keywords && as_matmul(self, arguments[0])) return PyNumber_MatrixMultiply(self, arguments[0]);
   return numpys_dot_method(self, arguments, count, keywords);
 }

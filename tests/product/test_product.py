@@ -19,8 +19,11 @@ def test_the_binary_is_up_to_date():
 
 @pytest.mark.slow
 def test_products_are_numpys_own(subtests):
-    installed, before, after = webassembly.evaluate(TRIALS, "before_and_after()")
-    assert installed
+    with webassembly.python(TRIALS) as evaluate:
+        installed, before, after = evaluate("before_and_after(GROUPS)")
+        tiny, large, thin = evaluate("handed_back()")
+    assert installed and large == thin == []
+    assert tiny == ["dot_function", "dot_method", "matmul_float32", "matmul_float64"]
     for group, expected in before.items():
         with subtests.test(group):
             assert any("ndarray" in outcome for _, outcome in expected)
@@ -31,6 +34,6 @@ def test_products_are_numpys_own(subtests):
 def test_without_vector_instructions_numpys_loops_stay():
     if platform.machine() not in ("x86_64", "AMD64"):
         pytest.skip("only on x86 can V8 be told to do without vectors")
-    expression = "before_and_after([shapes])"
-    installed, before, after = webassembly.evaluate(TRIALS, expression, "--no-enable-sse4-1")
+    with webassembly.python(TRIALS, "--no-enable-sse4-1") as evaluate:
+        installed, before, after = evaluate("before_and_after([shapes])")
     assert not installed and after == before

@@ -1,5 +1,6 @@
 """Seeded products, tried with NumPy's own loops and then with ours. It runs in WebAssembly."""
 
+import ctypes
 import hashlib
 import warnings
 
@@ -114,7 +115,7 @@ def mixed_dtypes(rng):
 
 
 def nan_and_infinity(rng):
-    """Rare ones, so that most entries stay finite, and warnings would count as errors."""
+    """They are rare, so that most entries stay finite. With zeros, there is 0 * inf."""
     for a, b in pairs(rng, 150):
         limits = np.finfo(a.dtype)
         odd = [np.nan, np.inf, -np.inf, 0.0, -0.0, limits.max, limits.smallest_subnormal]
@@ -142,7 +143,7 @@ GROUPS += [nan_and_infinity, other_arguments]
 
 
 def outcome(call):
-    """The result's form and its bits, with every NaN alike; or else the error."""
+    """The result's form and its bits, with every NaN alike; or else the error or warning."""
     try:
         with warnings.catch_warnings(action="error"):
             result = call()
@@ -156,7 +157,29 @@ def outcomes(group):
     return [(name, outcome(call)) for name, call in group(np.random.default_rng(0))]
 
 
-def before_and_after(groups=GROUPS):
+def before_and_after(groups):
     before = {group.__name__: outcomes(group) for group in groups}
     installed = product.install()
     return installed, before, {group.__name__: outcomes(group) for group in groups}
+
+
+def handed_back():
+    """Which of NumPy's own loops ours call for a tiny product, a large one, and a thin one.
+
+    Equal results cannot show who did the work. So spies take those loops' places, for good.
+    """
+    loops, called, spies = ctypes.CDLL(str(product.BINARY)), [], []
+    for name in "matmul_float32", "matmul_float64", "dot_function", "dot_method":
+        kind = ctypes.CFUNCTYPE(ctypes.py_object if "dot" in name else None, *[ctypes.c_int] * 4)
+        spies.append(kind(lambda *_, name=name: called.append(name)))
+        place = ctypes.c_void_p.in_dll(loops, f"numpys_{name}")
+        place.value = ctypes.cast(spies[-1], ctypes.c_void_p).value
+
+    def calls(left, right):
+        called.clear()
+        for dtype in "fd":
+            for call in CALLS.values():
+                call(np.ones(left, dtype), np.ones(right, dtype))
+        return sorted(set(called))
+
+    return calls((2, 2), (2, 2)), calls((200, 784), (784, 10)), calls((200, 784), 784)
