@@ -13,24 +13,15 @@ from sphinx.application import Sphinx
 from sphinx.errors import SphinxError
 
 from book.downloads import portable
+from book.exercises import is_lab
 from lclib.bundling import fetching
-from lclib.exercises import catalogue, quiz
-from lclib.exercises.key import make_key
+from lclib.exercises import catalogue, quiz, source
 from lclib.exercises.sealed import pack
+from lclib.exercises.target import key_for
 from lclib.page import WEB, listing, runtime
 from lcteach.installing import setup_code
 
 FOLDER = "python"  # in _static
-
-# A visible cell with the tag `needs-mnist` can't run in the page, and so on.
-NEEDS = {
-    "mnist": "all of MNIST",
-    "cifar": "all of CIFAR-10",
-    "pandas": "pandas",
-    "scipy": "SciPy",
-    "torch": "PyTorch",
-    "matplotlib": "matplotlib",
-}
 
 
 class NoRuntime(SphinxError):
@@ -52,24 +43,9 @@ def _mark_cells(app: Sphinx, doctree: nodes.document) -> None:
         if node.get("nb_element") != "cell_code" or "lc_cells" not in app.env.temp_data:
             continue
         if listing.role(cell := app.env.temp_data["lc_cells"][node["cell_index"]]):
-            before, after = _wrapping(app.env.docname, cell)
             place = node.parent.index(node)
-            node.parent.insert(place + 1, nodes.raw("", after, format="html"))
-            node.parent.insert(place, nodes.raw("", before, format="html"))
-
-
-def _wrapping(page: str, cell: nbformat.NotebookNode) -> tuple[str, str]:
-    """The HTML that goes before and after a cell."""
-    tags = set(cell.metadata.get("tags", []))
-    lacking = [tag.removeprefix("needs-") for tag in sorted(tags) if tag.startswith("needs-")]
-    needs = [NEEDS.get(name, name) for name in lacking]
-    if not needs or tags & listing.UNSEEN:
-        return listing.opening_tag(cell), "</div>"
-    notebook = f"{'../' * page.count('/')}_sources/{page}.ipynb"
-    return listing.opening_tag(cell), (
-        f'</div><p class="lc-needs">This cell needs {" and ".join(needs)}, which this page lacks. '
-        f'To change and run it, <a class="lc-notebook" href="{notebook}">get the notebook</a>.</p>'
-    )
+            node.parent.insert(place + 1, nodes.raw("", "</div>", format="html"))
+            node.parent.insert(place, nodes.raw("", listing.opening_tag(cell), format="html"))
 
 
 def _publish(app: Sphinx, name: str, text: str) -> str:
@@ -86,7 +62,9 @@ def _publish(app: Sphinx, name: str, text: str) -> str:
 def _ship_page(app: Sphinx, page: str) -> dict[str, str]:
     """Write a page's data. Other pages fetch it too, to load, download and count the work in it."""
     name, notebook = Path(page).name, nbformat.reads(portable(app, page), 4)
-    data, keys = listing.describe(name, notebook), listing.keys(notebook, _packed_key)
+    lent = {cell.metadata.get("lclib", {}).get("lends") for cell in notebook.cells}
+    keys = listing.keys(notebook, lambda exercise: _packed_key(exercise, exercise in lent))
+    data = listing.describe(name, notebook)
     script = f"(globalThis.lcPages ??= {{}})[{json.dumps(name)}] = {json.dumps(data)};"
     Path(app.outdir, "_static", FOLDER, f"page-{name}.js").write_text(script, encoding="utf-8")
     texts = [cell.source for cell in notebook.cells if cell.cell_type == "markdown"]
@@ -98,8 +76,20 @@ def _ship_page(app: Sphinx, page: str) -> dict[str, str]:
 
 
 @cache
-def _packed_key(exercise: str) -> str:
-    return pack([make_key(catalogue.find(exercise))])
+def _packed_key(name: str, lent: bool) -> str:
+    """A step can be borrowed only from a page that has its solution."""
+    exercise = catalogue.find(name)
+    loans = {exercise.function: source.program(exercise.solution)} if lent else None
+    return pack([key_for(exercise)], loans)
+
+
+def _ship_files(app: Sphinx, kind: str, files: dict[str, str]) -> dict[str, dict[str, Any]]:
+    """Write a script for each file, and return its name and size."""
+    scripts = {}
+    for name, text in files.items():
+        script = f'(globalThis.lcPython ??= {{}})["{name}"] = "{text}";'
+        scripts[name] = {"script": _publish(app, f"{kind}-{name}", script), "size": len(text)}
+    return scripts
 
 
 def _ship_runtime(app: Sphinx, env: Any) -> None:
@@ -108,24 +98,23 @@ def _ship_runtime(app: Sphinx, env: Any) -> None:
         editors, relayed = (fetching.bundle(WEB / f"{n}.js") for n in ("chapter", "relayed"))
     except fetching.Unavailable as error:
         raise NoRuntime(str(error)) from None
-    scripts = {}
-    for name, text in files.items():
-        script = f'(globalThis.lcPython ??= {{}})["{name}"] = "{text}";'
-        scripts[name] = {"script": _publish(app, f"runtime-{name}", script), "size": len(text)}
     chapters = [
         {
             "name": name,
             "title": env.titles[page].astext(),
             "exercises": [exercise.name for exercise in catalogue.coding(path)],
             "quiz": quiz(name).names,
+            "unit": "steps" if is_lab(name) else "exercises",
+            "anchor": "#exercises" * ("exercises" in env.metadata[page]["myst_slugs"]),
         }
-        for name, path in catalogue.chapters().items()
-        if (page := f"chapters/{name}") in env.titles
+        for page in env.collect_relations()  # in the book's order
+        if (path := catalogue.chapters().get(name := Path(page).name))
     ]
     notebooks = [page for page in sorted(env.found_docs) if _is_notebook(app, page)]
     contents = {
         "name": app.config.html_title + app.config.html_theme_options["repository_url"],
-        "runtime": scripts,
+        "runtime": _ship_files(app, "runtime", files),
+        "mnist": _ship_files(app, "mnist", runtime.mnist()),
         "chapters": chapters,
         "pages": {Path(page).name: _ship_page(app, page) for page in notebooks},
         "setup": setup_code(app.config.book_source),

@@ -28,7 +28,7 @@ def role(cell: NotebookNode) -> str | None:
         return None
     if "live" in tags:
         return "live"
-    return "fixed" if tags & UNSEEN or any(tag.startswith("needs-") for tag in tags) else "cell"
+    return "fixed" if tags & UNSEEN else "cell"
 
 
 def describe(name: str, notebook: NotebookNode) -> dict[str, Any]:

@@ -1,55 +1,74 @@
 """The three things that a page asks of its Python: run a cell, check an answer, draw a scene.
 
 A request and its reply are JSON. `cells` are the fields of each `replay.Cell`, down to the one in
-question. Meanwhile the page is told what is printed and which line is reached, so that it knows
-both even if it has to end this Python.
+question, and `ids` are those of the statements in every cell of the page. Meanwhile the page is
+told what happens (see telling.py), so that it knows even if it has to end this Python.
 """
 
 import contextlib
+import gc
 import json
 import re
-import sys
 import traceback
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
 from typing import Any
 
+import lclib.exercises
 import lclib.explore
-from lclib.exercises import Result, catalogue, self_checks
-from lclib.exercises.checking import function_name
+from lclib.exercises.sealed import Sealed
 from lclib.explore import States
+from lclib.page import digits
+from lclib.page.memory import Memory
 from lclib.page.originals import Originals
 from lclib.page.replay import Cell, Replay, Stopped
 from lclib.page.surroundings import Halt, Output, surroundings
+from lclib.page.telling import listening, standing, tell
+from lclib.plot import screen
 
 Reply = dict[str, Any]
 
 MOST_EXPLORERS = 4
-_explorers: dict[str, tuple[Replay, States]] = {}  # those drawn last, by their code
+# Those drawn last, by their code, each with its variables and what the page was told of it.
+_explorers: dict[str, tuple[Replay, States, dict[str, Any], dict[str, Any]]] = {}
+_memory = Memory()
 _keys: dict[str, str] = {}  # each function's cases, packed
+_sealed = Sealed(_keys)
+_judge = _sealed.check
 
 
 class _Failed(Exception):
     """The reader's code raised an exception. The argument is the reply."""
 
 
-def start(keys: str) -> None:
+def start(keys: str, has_mnist: bool, small: bool) -> None:
     """Take the page's keys, and make `explore` give states: the page has the widget already."""
     _keys.update(json.loads(keys))
+    vars(lclib.exercises)["borrow"] = _sealed.borrow
     vars(lclib.explore)["explore"] = lambda scene, /, **controls: States(scene, controls)
+    digits.install(has_mnist, small)
+    gc.freeze()  # so that a collection before each run is quick
 
 
-def answer(request: str, tell: Callable[[str], None]) -> str:
+def answer(request: str, listener: Callable[[str], None]) -> str:
     """Carry out one request. Whatever the reader's code does, there is a reply."""
     arguments = json.loads(request)
     tasks: dict[str, Callable[..., Reply]] = {"run": run, "check": check, "draw": draw}
     task = tasks[arguments.pop("task")]
     cells = [Cell(**fields) for fields in arguments.pop("cells")]
-    replay = Replay(cells, lambda *place: tell(json.dumps({"reached": place})))
-    replay.namespace["check"] = _judge
-    output, originals = Output(lambda text: tell(json.dumps({"printed": text}))), Originals()
+    _memory.keep_only(arguments.pop("ids"))
+    if _memory.checkpoints and task is not draw:  # it may change values that they share
+        _explorers.clear()
+    replay = Replay(cells, _memory)
+    replay.enter({"check": _judge})
+    output, originals = Output(lambda text: tell(printed=text)), Originals()
+    pictures = screen.sending(None if task is draw else lambda picture: tell(picture=picture))
     try:
-        with surroundings(output, replay.module, _judge), originals.kept():
+        with (
+            listening(listener),
+            surroundings(output, replay.module, _judge),
+            pictures,
+            originals.kept(),
+        ):
             reply = task(replay, **arguments)
     except _Failed as failed:
         reply = failed.args[0]
@@ -60,33 +79,30 @@ def answer(request: str, tell: Callable[[str], None]) -> str:
     return json.dumps(reply)
 
 
-def run(replay: Replay) -> Reply:
+def run(replay: Replay, following: Sequence[str]) -> Reply:
     """Run every statement of a cell, and show the last one's value, as a notebook does."""
     with _blaming(replay):
-        statements, value = replay.own(), None
-        replay.catch_up()
-        for statement in statements:
-            value = replay.run(statement)
+        value = replay.run(following)
         hushed = replay.cells[-1].source.rstrip().endswith(";")
         if value is not None and not hushed:
-            print(repr(value))
+            screen.show(value) if screen.can_show(value) else print(repr(value))
     return {"state": "passed"}
 
 
-def check(replay: Replay, function: str) -> Reply:
+def check(replay: Replay, following: Sequence[str], function: str) -> Reply:
     """Run an answer's cell, and check it."""
-    run(replay)
+    run(replay, following)
     with _blaming(replay):
         if not callable(replay.namespace.get(function)):
             summary = f"There is no function `{function}`. Keep the name that the stub gave it."
             return {"state": "failed", "summary": summary}
-        replay.reached(replay.index, 0)
+        tell(reached=(replay.index, 0))
         result = _judge(replay.namespace[function], function)
         missing = re.search(r"NameError: name '(\w+)'", result.detail)
         if missing and missing[1] in replay.failures:
             raise NameError(name=missing[1])
     return {
-        "state": "passed" if result.passed else "failed",
+        "state": result.kind if result.kind in ("passed", "borrowed") else "failed",
         "heading": f"{function}: {result.message.partition('.')[0].lower()}.",
         "summary": result.summary,
         "detail": result.detail,
@@ -98,34 +114,22 @@ def draw(replay: Replay, state: Sequence[int] | None) -> Reply:
     code = repr(replay.cells)
     if state is None or code not in _explorers:
         with _blaming(replay):
-            *before, last = replay.own()
-            replay.catch_up()
-            replay.prepare(before)
-            if not isinstance(states := replay.run(last), States):
+            if not isinstance(states := replay.last_value(), States):
                 raise TypeError("this cell must end with explore(...)")
-        _explorers[code] = replay, states
+        _explorers[code] = replay, states, dict(replay.namespace), dict(standing)
         if len(_explorers) > MOST_EXPLORERS:
             del _explorers[next(iter(_explorers))]
-    replay, states = _explorers[code]
+    replay, states, variables, news = _explorers[code]
     if state is None:
         starts = zip(states.specs, states.opening())
         return {"state": "passed", "controls": [spec | {"start": i} for spec, i in starts]}
-    sys.modules["__main__"] = replay.module
+    replay.enter(variables)
+    tell(**news)
     with _blaming(replay):
         scene = states.draw(state)
     # JSON has no nan, and the renderer leaves out a point that is null.
     scene = json.loads(json.dumps(scene), parse_constant=lambda _: None)
     return {"state": "passed", "scene": scene}
-
-
-def _judge(answer: Callable[..., Any], name: str | None = None) -> Result:
-    """The page's `check`."""
-    if (name := function_name(answer, name)) not in _keys:
-        raise catalogue.unknown(name, list(_keys))
-    return _unpacked(_keys[name])(answer, name)
-
-
-_unpacked = lru_cache(maxsize=None)(self_checks)
 
 
 @contextlib.contextmanager

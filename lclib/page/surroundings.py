@@ -66,7 +66,6 @@ def surroundings(output: Output, main: ModuleType, check: Callable[..., Any]) ->
         (builtins, "display", print),
         (builtins, "breakpoint", lambda: None),
         (builtins, "input", _refusal("`input()` has nobody to ask here. Put the value in.")),
-        (datasets, "mnist", _refusal(f"MNIST {TOO_LARGE}")),
         (datasets, "cifar10", _refusal(f"CIFAR-10 {TOO_LARGE}")),
         (exercises, "check", check),
         (Printed, "echo", output),

@@ -163,6 +163,7 @@ def test_type_check_stop_redraw_and_come_back(site, request, name):
     until(lambda: "You stopped it" in text(BENCH))
     run(BENCH, ANSWER, "correct")
     until(lambda: is_idle(browser.pid), 60)
+    run(RULE, "print(datasets.mnist(3)[0].y)", "[5 0 4]")
     run(RULE, "def perceptron(X, s, w, *more, **named): return np.array([w, -w])", "draws the")
     assert "shows your code" in text(".lc-yours .lc-banner")
 

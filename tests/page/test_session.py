@@ -11,7 +11,7 @@ from lclib import LinearClassifier
 from lclib.exercises import catalogue, source
 from lclib.exercises.key import make_key
 from lclib.exercises.sealed import pack
-from lclib.page import replay, session
+from lclib.page import session
 
 HINGE = catalogue.find("squared-hinge")
 CHECK = {"task": "check", "function": "squared_hinge"}
@@ -27,7 +27,8 @@ def keys():
 def run(*cells, **request):
     cells = [{"source": cell} if isinstance(cell, str) else cell for cell in cells]
     news = []
-    reply = session.answer(json.dumps({"task": "run", "cells": cells} | request), news.append)
+    request = {"task": "run", "cells": cells, "ids": {}, "following": []} | request
+    reply = session.answer(json.dumps(request), news.append)
     return json.loads(reply) | {"printed": "".join(json.loads(n).get("printed", "") for n in news)}
 
 
@@ -38,7 +39,7 @@ def test_earlier_cells_run_quietly_and_their_failures_stay_there():
 
 
 def test_of_the_books_cells_only_the_given_lines_run():
-    book = {"source": "x = 1\nx += 1\nx += 10", "lines": {"1": "", "3": ""}}
+    book = {"source": "x = 1\nx += 1\nx += 10", "steps": {"1": {}, "3": {}}, "whole": False}
     assert run(book, "x")["printed"] == "11\n"
 
 
@@ -58,7 +59,7 @@ def test_a_failure_further_up_is_placed_there(earlier, words, line):
 @pytest.mark.parametrize(
     ("code", "words"),
     [
-        ("train", "MNIST is too large"),
+        ("train", "CIFAR-10 is too large"),
         ("import nowhere", "only NumPy, lclib and the standard library"),
         ("!pip install x", "commands don't work in a page"),
         ("raise SystemExit", "SystemExit"),
@@ -68,7 +69,7 @@ def test_a_failure_further_up_is_placed_there(earlier, words, line):
     ],
 )
 def test_trouble_is_named(code, words):
-    reply = run("from lclib import datasets\ntrain, test = datasets.mnist()", code)
+    reply = run("from lclib import datasets\ntrain, test = datasets.cifar10()", code)
     assert reply["state"] != "passed" and words in json.dumps(reply)
     assert len(reply["printed"]) < 11_000
 
@@ -112,14 +113,3 @@ def test_an_answers_error_is_traced_to_the_cell_that_holds_it():
     assert "Line 2 of another cell, in helper" in reply["detail"]
     reply = run({"source": "def helper(:", "names": ["helper"]}, answer, **CHECK)
     assert "can't read an earlier cell" in reply["summary"]
-
-
-def test_a_slow_assignment_is_kept_under_its_key(monkeypatch):
-    monkeypatch.setattr(replay, "SLOW", -1)
-
-    def printed(key):
-        book = {"source": "import time\nat = [time.perf_counter_ns()]"}
-        return run(book | {"lines": {"1": "", "2": key}}, "at.append(0)\nat")["printed"]
-
-    assert printed("a") == printed("a") != printed("b")
-    assert printed("") != printed("")

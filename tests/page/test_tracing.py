@@ -1,44 +1,30 @@
 """What the page finds that a cell rests on, held to what Python does when it runs every cell."""
 
-import json
 import random
-import subprocess
 from pathlib import Path
 
 import nbformat
 import numpy as np
 import pytest
-from deno import find_deno_bin
+from traces import trace
 
 import lclib.explore
-from lclib.bundling import fetching
-from lclib.page import listing
+from lclib.page import listing, replay
+from lclib.page.memory import Memory
 from lclib.page.replay import Cell, Replay
 from lclib.slicer.statements import parse
 
 CHAPTERS = Path(__file__).parents[2] / "chapters"
 
 
-def trace(pages):
-    """A cell is the book's text, a pair of that and the reader's, or a dict."""
-
-    def described(cell):
-        if isinstance(cell, dict):
-            return cell
-        book, source = (cell, cell) if isinstance(cell, str) else cell
-        return {"book": book, "source": source}
-
-    script = fetching.bundle(Path(__file__).with_name("trace.js"), "esm")
-    given = json.dumps([list(map(described, cells)) for cells in pages])
-    command = [find_deno_bin(), "run", "--quiet", "--no-config", "--allow-env=LOG", script]
-    return json.loads(subprocess.check_output(command, input=given, encoding="utf-8"))
-
-
-def replayed(plan):
-    replay = Replay([Cell(**cell) for cell in plan], lambda *place: None)
-    replay.catch_up()
-    exec(plan[-1]["source"], replay.namespace)
-    return replay.namespace
+def replayed(plan, memory=None):
+    """The variables after a run of the last cell."""
+    memory = memory or Memory()
+    memory.keep_only(plan["ids"])
+    run = Replay([Cell(**cell) for cell in plan["cells"]], memory)
+    run.enter({})
+    run.run(plan["following"])
+    return run.namespace
 
 
 def run_whole(cells):
@@ -79,6 +65,8 @@ BOOK = "import numpy as np\nw = np.ones(2)\ndef step(v): return v + 1\nlog = []"
         [(BOOK, BOOK.replace("return v + 1", "log.append(1)")), "z = step(w)", "y = log"],
         [(BOOK + "\nw[0] = 5", BOOK), "y = w"],
         [("a = 1\na = 2", "a = 2\na = 1"), "y = a"],
+        [BOOK, ("k = 1", "k = 2"), "z = list(map(log.append, [k]))", "y = log"],
+        [BOOK, ("k = 1", "k = 2"), "z = list(map(lambda v: log.append(v), [k]))", "y = log"],
         [BOOK, "T = {}\nT['f'] = lambda: k", ("k = 1", "k = 2"), "y = T['f']()"],
     ],
 )
@@ -101,7 +89,9 @@ def test_an_edit_that_cannot_matter_leaves_a_result_current():
     assert [(f["basis"], f["restsOn"]) for f in found] == [(found[0]["basis"], [])] * len(edits)
 
 
-def test_random_pages_compute_what_python_does_and_equal_bases_mean_equal_results():
+def test_random_pages_compute_what_python_does_and_equal_bases_mean_equal_results(monkeypatch):
+    monkeypatch.setattr(replay, "SLOW", -1)  # so that each page meets what the last ones left
+    monkeypatch.setattr(replay.gc, "collect", lambda: 0)
     rng, pages = random.Random(0), []
     forms = ["{} = {} + 1", "{} += {}", "if {}[0] % 2: {} = c * 7", "def f(): return {} - {}"]
     forms += ["{} = f() + {}", "def g(): return f() + {}", "{} = g() * 1", "for {} in [{}+1]: pass"]
@@ -118,12 +108,13 @@ def test_random_pages_compute_what_python_does_and_equal_bases_mean_equal_result
         for _ in range(3):
             edited = [(cell, code()) if rng.random() < 0.2 else cell for cell in book]
             pages.append([start, *edited, "y = a"])
-    results, skipped = {}, 0
+    results, skipped, memory = {}, 0, Memory()
     for cells, found in zip(pages, trace(pages)):
         y = run_whole(cells)["y"].tolist()
-        assert replayed(found["plan"])["y"].tolist() == y, cells
+        for each in Memory(), memory, memory:
+            assert replayed(found["plan"], each)["y"].tolist() == y, cells
         assert results.setdefault(found["basis"], y) == y, cells
-        skipped += any(len(cell.get("lines", "..")) < 2 for cell in found["plan"][1:-1])
+        skipped += any(len(cell["steps"]) < 2 for cell in found["plan"]["cells"][1:-1])
     assert skipped > 200
 
 
@@ -143,6 +134,7 @@ def test_a_new_line_finds_each_of_the_books_variables_as_jupyter_would(path, mon
         [[{**c, "book": ""} if c["role"] == "cell" else c for c in cells] + ["pass"]]
         + [[*cells, f"if False: {name}"] for name in names]
     )
+    monkeypatch.setattr(replay, "SLOW", np.inf)
     whole = replayed(everything["plan"])
     for name, found in zip(names, each):
         rebound = any(

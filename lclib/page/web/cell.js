@@ -2,15 +2,19 @@
 
 import { html } from "../../web/dom.js";
 import { createBench } from "./bench.js";
+import { stepsUnder } from "./lab.js";
 import { changesUnder, wayBack } from "./notes.js";
 import { aside, button, printedNode, replyNodes, worded } from "./replies.js";
 
 export function mountCell(root, page, key) {
   const hasOutput = Boolean(root.querySelector(".cell_output"));
   const pictures = () => page.pictures.filter((picture) => picture.follows(key));
+  const usesMnist = (key) => page.view().usesMnist(page.view().row(key));
+  /** An edit far from MNIST must not set off its download and a long run. */
+  const waits = (picture) => usesMnist(picture.key) && !usesMnist(key);
 
   async function after(signal) {
-    for (const picture of pictures()) {
+    for (const picture of pictures().filter((picture) => !waits(picture))) {
       if (!signal.aborted && (await picture.draw(signal))?.state === "stopped") return;
     }
   }
@@ -31,6 +35,11 @@ export function mountCell(root, page, key) {
     if (first && !broken) {
       nodes.push(aside("Your code now draws the picture. ", button("Show me", () => first.reveal())));
     }
+    const waiting = !first && result.state === "passed" && pictures().find(waits);
+    if (waiting) {
+      const draw = button("Draw it", () => (waiting.draw(), waiting.reveal()));
+      nodes.push(aside("A picture below runs this code on MNIST. ", draw));
+    }
     return { state: result.state, nodes: nodes.length ? nodes : [aside("Done.")] };
   }
 
@@ -39,7 +48,7 @@ export function mountCell(root, page, key) {
     const ran = Boolean(reply || current || (result && changed && (row.edited || !result.edited)));
     root.classList.toggle("lc-ran", ran);
     root.classList.toggle("lc-outdated", changed);
-    const note = restsOn.length > 0 && [
+    const note = page.isLab ? stepsUnder(page, row) : restsOn.length > 0 && [
       html(
         "span",
         {},

@@ -21,16 +21,25 @@ const fetchScript = (script, what) =>
     document.head.append(html("script", { src: new URL(script, here), onload, onerror }));
   });
 
-async function loadRuntime(report) {
-  const files = Object.entries(contents.runtime);
-  const total = files.reduce((sum, [, { size }]) => sum + size, 0);
+/** Promises pairs of a file's name and its text. */
+function fetchFiles(scripts, report) {
+  const files = Object.entries(scripts), total = files.reduce((sum, [, { size }]) => sum + size, 0);
   let loaded = 0;
-  const fetched = files.map(([name, { script, size }]) =>
-    fetchScript(script, name).then(() => report((loaded += size) / total))
-  );
-  await Promise.all([...fetched, fetchScript(contents.pages[page.name].keys, "the exercises")]);
-  return { files: globalThis.lcPython, keys: globalThis.lcKeys };
+  return Promise.all(files.map(async ([name, { script, size }]) => {
+    await fetchScript(script, name);
+    report((loaded += size) / total);
+    return [name, globalThis.lcPython[name]];
+  }));
 }
+
+const load = {
+  async runtime(report) {
+    const keys = fetchScript(contents.pages[page.name].keys, "the exercises");
+    const [files] = await Promise.all([fetchFiles(contents.runtime, report), keys]);
+    return { files: Object.fromEntries(files), keys: globalThis.lcKeys };
+  },
+  mnist: (report) => fetchFiles(contents.mnist, report),
+};
 
 async function fetchPage(name) {
   if (!pages[name]) await fetchScript(contents.pages[name].script, name);
@@ -75,7 +84,7 @@ async function begin() {
   const work = await openWork(connect);
   const about = { file: "my-answers.ipynb", label: "Download my answers", what: "this book", inherits: true };
   const carrier = await createCarrier(work, { ...about, write: () => write(work), pagesFor });
-  mountPage(page, work, loadRuntime);
+  mountPage(page, work, load);
   keepChoices({
     get: (name) => work.get(`quiz:${name}`),
     set: (name, value) => work.set({ [`quiz:${name}`]: value }),
@@ -83,7 +92,7 @@ async function begin() {
   });
   early.forEach((input) => input.click());
   const root = document.querySelector(".lc-progress"), own = contents.chapters.find(({ name }) => name === page.name);
-  const linked = contents.chapters.map((chapter) => ({ ...chapter, href: `${chapter.name}.html#exercises` }));
+  const linked = contents.chapters.map((chapter) => ({ ...chapter, href: `${chapter.name}.html${chapter.anchor}` }));
   if (root) showProgress(root, work, own ? [{ ...own, title: "Your progress" }] : linked, fetchPage);
   root?.append(carrier);
   return work;
@@ -93,7 +102,7 @@ const begun = begin();
 
 // A browser shows a linked notebook as raw JSON, and from file:// no attribute can change that.
 addEventListener("click", async (event) => {
-  if (!event.target.closest?.(".btn-download-source-button, .lc-notebook")) return;
+  if (!event.target.closest?.(".btn-download-source-button")) return;
   event.preventDefault();
   download(`${page.name}.ipynb`, pageNotebook(page, await begun));
 });

@@ -33,9 +33,9 @@ async function begin() {
     write: () => pageNotebook(page, work),
     pagesFor: () => [page],
   });
-  const files = () => Object.fromEntries(all("[data-file]").map((file) => [file.dataset.file, file.text]));
-  const runtime = () => ({ files: files(), keys: page.keys });
-  mountPage(page, work, runtime, answerHtml);
+  const files = (kind) => all(`[data-${kind}]`).map((file) => [file.dataset[kind], file.text]);
+  const runtime = () => ({ files: Object.fromEntries(files("file")), keys: page.keys });
+  mountPage(page, work, { runtime, mnist: all("[data-mnist]").length ? () => files("mnist") : null }, answerHtml);
   document.querySelector("header > div").append(carrier);
 }
 

@@ -70,7 +70,7 @@ function position(cell, cells, { anchors, whole }, pages) {
 function resultIn(cell) {
   const { basis, state, line, ...texts } = marks(cell).result ?? {};
   if (!["passed", "failed", "stopped"].includes(state)) return null;
-  const words = ["heading", "summary", "detail", "printed"].filter((name) => typeof texts[name] === "string");
+  const words = ["heading", "summary", "detail", "printed", "note"].filter((name) => typeof texts[name] === "string");
   return {
     basis,
     state,

@@ -6,6 +6,7 @@ import { mountCell } from "./cell.js";
 import { placesOf } from "./cells.js";
 import { mountExercise } from "./exercise.js";
 import { mountFixed } from "./fixed.js";
+import { isLab, lends } from "./lab.js";
 import { mountPicture } from "./picture.js";
 import { createPython } from "./python.js";
 import { button } from "./replies.js";
@@ -20,13 +21,15 @@ const MOUNTS = {
   writing: mountWriting,
 };
 
-/** `data` is from listing.py. `load` fetches the runtime, and `preview`, if there is one, sets a reader's Markdown. */
+/** `data` is from listing.py. `load` is as in python.js, and `preview`, if there is one, sets a reader's Markdown. */
 export function mountPage(data, work, load, preview) {
   const nodes = new Map([...document.querySelectorAll("[data-cell]")].map((node) => [node.dataset.cell, node]));
   const page = {
     work,
     preview,
     isHandout: Boolean(data.keys),
+    isLab: isLab(data.notebook),
+    lends: (name) => lends(data.notebook, name),
     python: createPython(load),
     view: () => viewOf(data, work),
     pictures: [],

@@ -12,6 +12,7 @@ const SURE = /^(AssignStatement|FunctionDefinition|ClassDefinition|DecoratedStat
 const LENDING = /^(VariableName|(Member|Tuple|Conditional)Expression)$/;
 const VIEW = /\.(reshape|ravel|view|squeeze|transpose|asarray)\([^()]*\)$/;
 const IN_PLACE = /\.(fit|pop|popleft|setdefault|backward|send|shuffle)$/;
+const GROWING = /^(?!np\.|numpy\.)[\w.]+\.(append|extend|insert|add|update)$/; // also as a callback, not yet called
 const HARMLESS = /^(print|len|check|range)$/;
 
 const known = new Map();
@@ -141,6 +142,7 @@ function scan(top, source) {
       each(parts.filter((_, i) => !isTarget(i)), where);
     } else {
       if (node.name === "CallExpression") call(node, scope);
+      if (node.name === "MemberExpression" && GROWING.test(text(node))) scope.works.add(root(node));
       if (node.name === "MemberExpression" && /^(\w+\.)?random\.(?!default_rng|Generator)\w+$/.test(text(node))) {
         scope.reads.add(CHANCE);
       }

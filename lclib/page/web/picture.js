@@ -2,19 +2,20 @@
 
 import { html, reducedMotion } from "../../web/dom.js";
 import { changesUnder, subjects, wayBack } from "./notes.js";
-import { button, fill, printedNode, withCode, worded } from "./replies.js";
+import { button, fill, loadingNode, noteNode, printedNode, withCode, worded } from "./replies.js";
 
 const SECONDS = 30;
 
 export function mountPicture(root, page, key) {
   const explorer = () => root.querySelector(".lc-explorer");
   const row = () => page.view().row(key), about = () => page.view().about(row());
-  let drawing = null; // the reader's code that draws it: {basis, rows, cells, controls, trouble, printed, …}
+  let drawing = null; // the reader's code that draws it: {basis, rows, cells, ids, controls, trouble, printed, …}
   let comparing = false, shown = {}; // what the explorer last said of its scene: {same, error}
   let busy = null; // {controller, slow}, while Python draws
 
   const words = html("span"), buttons = html("span", { class: "lc-buttons" }), printed = html("div");
-  const banner = html("div", { class: "lc-banner", hidden: true, tabindex: -1 }, words, buttons, printed);
+  const loading = html("span", {}, loadingNode(page.python));
+  const banner = html("div", { class: "lc-banner", hidden: true, tabindex: -1 }, words, loading, buttons, printed);
   root.querySelector(".cell_output").before(banner);
   root.addEventListener("lc-shown", ({ detail }) => ((shown = detail), render()));
 
@@ -37,11 +38,12 @@ export function mountPicture(root, page, key) {
     outer?.addEventListener("abort", abort);
     if (outer?.aborted) abort();
     const options = { signal: now.controller.signal, seconds: () => SECONDS, polite: !outer };
-    const reply = await page.python.ask({ task: "draw", cells: by.cells, state }, options);
+    const reply = await page.python.ask({ task: "draw", cells: by.cells, ids: by.ids, state }, options);
     outer?.removeEventListener("abort", abort);
     clearTimeout(timer);
     if (busy === now) busy = null;
     by.printed = (by.signal ? by.printed : "") + reply.printed;
+    by.note ||= reply.note;
     if (reply.state === "stopped" || (reply.state === "failed" && (by.signal || !state))) by.trouble = reply;
     return reply;
   }
@@ -60,12 +62,13 @@ export function mountPicture(root, page, key) {
   /** Draw it from the code on screen. Promises the reply of a drawing that failed, if one did. */
   async function draw(signal) {
     busy?.controller.abort();
-    const { above: rows, cells } = page.view().plan(row());
+    const { above: rows, cells, ids } = page.view().plan(row());
     const by = drawing = {
       basis: about().basis,
       replaced: page.work.get("replaced"),
       rows,
       cells,
+      ids,
       signal,
       printed: "",
       reveal,
@@ -133,7 +136,8 @@ export function mountPicture(root, page, key) {
     if (focused) {
       ([...buttons.children].find((node) => node.textContent === focused) ?? banner).focus({ preventScroll: true });
     }
-    fill(printed, !comparing && printedNode(drawing?.printed));
+    fill(printed, !comparing && [noteNode(drawing?.note), printedNode(drawing?.printed)]);
+    loading.hidden = !busy;
     banner.hidden = !words.textContent;
     root.classList.toggle("lc-yours", Boolean(drawing) && !comparing);
   }
@@ -144,8 +148,10 @@ export function mountPicture(root, page, key) {
   }
 
   return {
+    key,
     render,
     draw,
+    reveal,
     uses: (other) => about().earlier.some((s) => s.row.key === other),
     follows: (other) => feeding().followed.some((each) => each.key === other),
     /** How the code on screen drew it, if it has. */

@@ -2,7 +2,7 @@
 
 import { html } from "../../web/dom.js";
 
-const SIGNS = { passed: "✓", failed: "✗", stopped: "■" };
+const SIGNS = { passed: "✓", failed: "✗", stopped: "■", borrowed: "↷" };
 
 export const button = (label, onclick, more = {}) => html("button", { type: "button", onclick, ...more }, label);
 export const aside = (...parts) => html("div", { class: "lc-aside" }, ...parts);
@@ -28,7 +28,7 @@ export function nameOf(row) {
  * A reply as the page keeps it, with its places written out for someone who is looking at the row `here`.
  * Those are the last line that ran, and the last that the reader wrote. `rows` are the request's cells.
  */
-export function worded({ state, heading, summary, detail, printed, places = [], reached, fatal }, rows, here) {
+export function worded({ state, heading, summary, detail, printed, note, places = [], reached, fatal }, rows, here) {
   if ((state === "stopped" || fatal) && reached?.[1]) places = [[...reached, "<module>"]];
   const own = places.findLast(([cell]) => rows[cell].edited) ?? places.findLast(([cell]) => rows[cell].key === here);
   const lines = [...new Set([own, places.at(-1)])].filter(Boolean).map(([cell, line, name]) => {
@@ -38,14 +38,37 @@ export function worded({ state, heading, summary, detail, printed, places = [], 
   });
   const isBooks = places.length && !places.some(([cell]) => rows[cell].edited);
   if (isBooks) summary = summary.replace("Your code", "Given what your code made, the book's code");
-  return { state, heading, summary, detail: [...lines, detail].filter(Boolean).join("\n"), printed };
+  return {
+    state,
+    heading,
+    summary,
+    detail: [...lines, detail].filter(Boolean).join("\n"),
+    printed,
+    ...note && { note },
+  };
 }
 
 export const printedNode = (text) => text?.trim() && html("pre", { class: "lc-printed", tabindex: 0 }, text.trimEnd());
 
-export function replyNodes({ state, heading, summary, detail, printed }) {
+export const noteNode = (note) => note && html("div", { class: "lc-remark" }, ...withCode(note));
+
+/** A meter that shows while Python or MNIST loads. */
+export function loadingNode(python) {
+  const meter = html("progress"), words = html("span");
+  const node = html("span", { class: "lc-loading", hidden: true }, meter, words);
+  python.watch((share, what) => {
+    node.hidden = share === null;
+    meter.value = share ?? 0;
+    meter.ariaLabel = `Loading ${what}`;
+    words.textContent = `Loading ${what}…`;
+  });
+  return node;
+}
+
+export function replyNodes({ state, heading, summary, detail, printed, note }) {
   const title = heading ?? (state === "stopped" ? "Stopped." : "");
   return [
+    noteNode(note),
     printedNode(printed),
     summary && html(
       "div",

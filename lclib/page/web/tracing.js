@@ -42,7 +42,7 @@ function follow(statements) {
     const { binds, reads, stores, works, defines, calls, mine, familiar, row } = statement;
     const needs = new Set(reads), late = new Set(defines ? reads : []);
     for (const name of needs) for (const other of behind.get(name) ?? []) [needs, late].forEach((to) => to.add(other));
-    const mutating = [...needs].some((name) => mutators.has(name));
+    const mutating = statement.mutates || [...needs].some((name) => mutators.has(name));
     const unforeseeable = calls && (row.edited || row.role === "cell") && ((mine && !familiar) || mutating);
     const lent = statement.borrowed?.size ? withKin(reads) : [];
     const altered = [...stores, ...works].some((name) => statement.borrowed?.has(name)) ? lent : [];
@@ -69,6 +69,37 @@ function follow(statements) {
       behind.set(name, new Set([...late, ...behind.get(name) ?? []]));
     }
   }
+}
+
+/**
+ * Give each statement its `inputs`, the last statements to touch what it needs, and an `id`, which changes with any
+ * code that it rests on. Python knows what it has kept by these (see memory.py).
+ */
+function identify(statements) {
+  const makers = new Map(), seen = new Map();
+  for (const statement of statements.filter(({ gone }) => !gone)) {
+    const { row, key, needs, touches, sure, binds, imports } = statement;
+    const inputs = imports ? [] : [EVERYTHING, ...needs].flatMap((name) => makers.get(name) ?? []);
+    const code = imports ? key : `${row.key} ${key}`;
+    seen.set(code, imports ? 0 : (seen.get(code) ?? 0) + 1);
+    statement.inputs = inputs;
+    statement.id = digest([code, seen.get(code), ...new Set(inputs.map(({ id }) => id))].join());
+    for (const name of touches) makers.set(name, [...sure && binds.has(name) ? [] : makers.get(name) ?? [], statement]);
+  }
+}
+
+/** Statements as memory.py's steps, by line. One without an id is never skipped. */
+function stepsOf(statements) {
+  const lines = [...new Set(statements.map(({ line }) => line))];
+  return Object.fromEntries(lines.map((line) => {
+    const on = statements.filter((s) => s.line === line), all = (names) => [...new Set(on.flatMap(names))];
+    return [line, {
+      id: on.length > 1 || on[0].imports || on[0].broken ? "" : on[0].id,
+      needs: all((s) => [...s.needs]),
+      touches: all((s) => [...s.touches]),
+      sets: all((s) => s.sure ? [...s.binds] : []),
+    }];
+  }));
 }
 
 /** The `roots` and the statements that they need, in order. */
@@ -111,22 +142,28 @@ export function createTracer(rows) {
     return { earlier, basis: digest(row.source + fingerprint(earlier)), missing: new Set(missing) };
   }
 
-  /** The cells down to this one, as replay.py takes them. Whatever the reader wrote runs, with its needs. */
-  function plan(row) {
-    const above = rows.slice(0, rows.indexOf(row) + 1);
-    const chosen = slice(statements, new Set([...above.filter((r) => r.edited).flatMap(own), ...roots(row)]));
-    function key(statement) {
-      const history = slice(statements, new Set([statement]));
-      const plain = statement.touches.size === statement.binds.size && !history.some((s) => s.mine);
-      return plain && statement.calls ? fingerprint(history) : "";
-    }
-    return above.map((each) => {
-      const its = chosen.filter((s) => s.row === each), alone = (s) => its.every((t) => t === s || t.line !== s.line);
-      if (!each.edited) {
-        return { source: each.source, lines: Object.fromEntries(its.map((s) => [s.line, alone(s) ? key(s) : ""])) };
-      }
-      return { source: each.source, names: statements.filter((s) => s.row === each).flatMap((s) => [...s.binds]) };
-    });
+  /**
+   * A request's `cells`, down to this one, with the `ids` of every cell's statements, and those `following` from this
+   * one. Whatever the reader wrote runs, with its needs, unless it `isLong`.
+   */
+  function plan(row, isLong = () => false) {
+    identify(statements);
+    const above = rows.slice(0, rows.indexOf(row) + 1),
+      whole = (each) => each.edited && (each === row || !isLong(each));
+    const chosen = slice(statements, new Set([...above.filter(whole).flatMap(own), ...roots(row)]));
+    const following = new Set(own(row).filter((s) => !s.imports));
+    for (const s of statements) if (s.inputs?.some((input) => following.has(input))) following.add(s);
+    return {
+      cells: above.map((each) => ({
+        source: each.source,
+        key: each.key,
+        steps: stepsOf(chosen.filter((s) => s.row === each && !s.gone)),
+        whole: whole(each),
+        names: each.edited ? statements.filter((s) => s.row === each).flatMap((s) => [...s.binds]) : [],
+      })),
+      ids: Object.fromEntries(rows.map((each) => [each.key, own(each).map(({ id }) => id)])),
+      following: [...following].map(({ id }) => id),
+    };
   }
 
   return { trace, plan, changes: (row) => statements.filter((s) => s.row === row && s.mine) };

@@ -81,10 +81,11 @@ function derive(page, work) {
     return known.get(row);
   }
 
-  /** The rows down to this one, and a request's `cells` for them. */
+  /** The rows down to this one, and the fields of a request for them. */
   function plan(row) {
-    const cells = tracer.plan(row).map((cell, i) => ({ ...cell, halted: code[i] === row ? 0 : about(code[i]).halted }));
-    return { above: code.slice(0, cells.length), cells };
+    const request = tracer.plan(row, (other) => about(other).result?.long);
+    const cells = request.cells.map((cell, i) => ({ ...cell, halted: code[i] === row ? 0 : about(code[i]).halted }));
+    return { ...request, above: code.slice(0, cells.length), cells };
   }
 
   /** The last other cell of the reader's that defines an exercise's function, if that is the one that counts. */
@@ -101,6 +102,7 @@ function derive(page, work) {
     plan,
     rival,
     changes: tracer.changes,
+    usesMnist: (row) => [row.source, ...about(row).earlier.map((s) => s.text)].some((code) => /\bmnist\(/.test(code)),
     row: (key) => rows.find((row) => row.key === key),
   };
 }

@@ -1,0 +1,48 @@
+"""MNIST, training and plots in a page."""
+
+from playwright.sync_api import expect
+from reader import cell, paste, press, said, submit
+
+TRAINING = """\
+import time
+from lclib import plot
+w, losses = np.zeros(1), []
+for epoch in range({epochs}):
+    w += np.random.rand() * train.X.max()
+    losses.append(w[0])
+    print("epoch", epoch)
+    plot.curve(losses, title="Loss")
+    time.sleep(0.1)
+print(w)"""
+
+
+def test_mnist_loads_when_asked_and_a_run_is_watched_stopped_and_not_repeated(page, site):
+    asked = []
+    page.on("request", lambda request: "mnist" in request.url and asked.append(request.url))
+    page.add_init_script("Object.defineProperty(navigator, 'deviceMemory', {value: 2})")
+    page.goto((site / "chapters/07-images.html").as_uri())
+    training, below = cell(page, "cell-25"), cell(page, "cell-27")
+    plots = training.locator(".lc-plotted")
+    assert submit(below, "1 + 1") == ("passed", "2") and not asked
+
+    paste(training, TRAINING.format(epochs=10**6))
+    press(training, "Run")
+    expect(said(training)).to_contain_text("epoch 1", timeout=90_000)
+    expect(said(training)).to_contain_text("only the first 20,000")
+    expect(plots).to_contain_text("Loss")
+    press(training, "Stop")
+    expect(said(training)).to_contain_text("You stopped it")
+    expect(plots).to_be_visible()
+
+    paste(training, TRAINING.format(epochs=20))
+    expect(plots).to_contain_class("lc-stale")
+    shown = submit(training)[1].splitlines()[-1]
+    assert submit(below, "print(w)")[1].endswith(shown) and len(asked) == len(set(asked)) > 0
+    assert not submit(training)[1].endswith(shown)
+
+    page.reload()
+    expect(said(training)).to_contain_text("Run it again to see what it plots.")
+    press(below, "Run")
+    expect(said(below)).to_contain_text("above, which has to come first", timeout=60_000)
+    expect(below).to_have_attribute("data-state", "passed")
+    expect(page.locator(".lc-plotted:visible")).to_have_count(0)
