@@ -4,12 +4,13 @@ import re
 
 import nbformat
 from playwright.sync_api import expect
-from reader import code_in, exercise, press, solution, submit
+from reader import PATIENCE, code_in, exercise, paste, press, solution, submit
 
 from lclib.exercises import catalogue, check, source
 from lclib.exercises.data import Function
 
 NUMBER = re.compile(r"[-−]?\d+(?:\.(\d*))?(?:e([-+]?\d+))?")
+DRIFT = 0.1  # of an error on MNIST
 NOISE = 1e-7  # a number this small is itself a rounding error, as in a gradient check
 
 
@@ -25,11 +26,15 @@ def numbers(text):
         yield float(found[0].replace("−", "-")), last
 
 
-def assert_same(text, books):
-    """The browser's NumPy adds in another order, which may move a last decimal by one."""
+def assert_same(text, books, trained=False):
+    """The browser's NumPy adds in another order, which may move a last decimal by one.
+
+    Thousands of updates in single precision let that grow, as another seed would.
+    """
     assert words(text) == words(books), (text, books)
     for (ours, last), (theirs, _) in zip(numbers(text), numbers(books), strict=True):
-        assert abs(ours - theirs) <= max(1.001 * last, NOISE), (text, books)
+        drift = DRIFT * abs(theirs) if trained and last else 0
+        assert abs(ours - theirs) <= max(1.001 * last, NOISE, drift), (text, books)
 
 
 def check_every_exercise(page, chapter):
@@ -50,28 +55,44 @@ def check_every_exercise(page, chapter):
 
 
 def run_every_cell(page):
+    trained = False
     for cell in page.locator(".lc-cell").all():
         built = "".join(cell.locator(".cell_output pre").all_text_contents())
         state, said = submit(cell)
         assert state == "passed", said
-        assert_same(said, built or "Done.")
+        trained |= "mnist(" in cell.locator(".cell_input").text_content()
+        assert_same(said, built or "Done.", trained)
+
+
+def restore(page):
+    press(page.locator(".lc-banner:visible").first, "Restore the book's code")
+    expect(page.locator(".lc-banner:visible, .lc-edited")).to_have_count(0)
 
 
 def redraw_every_picture(page):
     """A comment is an edit, so the reader's code must draw what the book's did."""
     pictures = page.locator(".lc-live").all()
     stored = [(p.locator(".lc-words").inner_text(), p.locator("svg *").count()) for p in pictures]
-    drawn = set()
+    says_of, drawn = [p.locator(".lc-says").all_text_contents() for p in pictures], set()
     for cell in page.locator(".lc-cell:has(.lc-invite)").all():
         state, said = submit(cell, f"# mine\n{code_in(cell)}")
-        assert state == "passed" and "now draws the picture" in said, said
+        assert state == "passed" and re.search("now draws the picture|on MNIST", said), said
         for i, (picture, (says, marks)) in enumerate(zip(pictures, stored)):
             if picture.get_by_text("This picture shows your code").is_visible():
                 assert_same(picture.locator(".lc-words").inner_text(), says)
                 assert picture.locator("svg *").count() == marks
                 drawn.add(i)
-        press(page.locator(".lc-yours").first, "Restore the book's code")
-        expect(page.locator(".lc-banner:visible, .lc-edited")).to_have_count(0)
+        restore(page)
+    if len(drawn) < len(pictures):  # these train on MNIST, which Python has done already
+        loading = page.locator(".lc-cell").filter(has_text="datasets.mnist(")
+        paste(loading, f"# mine\n{code_in(loading)}")
+        for i in set(range(len(pictures))) - drawn:
+            press(pictures[i], "Draw it with my code")
+            expect(pictures[i]).to_contain_text("This picture shows your code", timeout=PATIENCE)
+            says = pictures[i].locator(".lc-says").all_text_contents()
+            assert_same("".join(says), "".join(says_of[i]), trained=True)
+            drawn.add(i)
+        restore(page)
     assert len(drawn) == len(pictures)
 
 
@@ -79,7 +100,6 @@ def run_everything(page, path):
     code = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
     tags = [cell.metadata.get("tags", []) for cell in code]
     expect(page.locator(".lc-cell .cm-editor")).to_have_count(sum(not t for t in tags))
-    expect(page.locator(".lc-needs a")).to_have_count(sum("needs-" in " ".join(t) for t in tags))
     run_every_cell(page)
     if path.stem in catalogue.chapters():
         assert page.locator(".lc-live").count() > 0

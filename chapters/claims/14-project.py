@@ -3,12 +3,12 @@ assert (len(past), len(test)) == (39_130, 2058) and len(new_years) == 2
 assert (past["month"][0], past["month"][-1], test["month"][-1]) == ("may", "dec", "nov")
 
 # %% after closer-look
-assert 0.24 < unknown.any(axis=1).mean() < 0.28 and round(frame["pdays"].mean()) == 979
-assert frame["job"].nunique() == 12 and not frame.isna().any().any()
-by_default = (frame["y"] == "yes").groupby(frame["default"]).mean()
+assert 0.24 < unknown.any(axis=1).mean() < 0.28 and round(past["pdays"].mean()) == 979
+assert len(np.unique(past["job"])) == 12 and not any((past[name] == "").any() for name in texts)
+by_default = {x: np.mean(past["y"][past["default"] == x] == "yes") for x in ("unknown", "no")}
 assert 0.4 < by_default["unknown"] / by_default["no"] < 0.55
-assert round((frame["pdays"] == 999).mean(), 2) == 0.98
-assert ((frame["pdays"] == 999) & (frame["poutcome"] == "failure")).sum() > 2000
+assert round((past["pdays"] == 999).mean(), 2) == 0.98
+assert ((past["pdays"] == 999) & (past["poutcome"] == "failure")).sum() > 2000
 
 # %% after baseline-score
 accuracy = np.mean((p_leaky >= 0.5) == t_mixed)

@@ -53,6 +53,23 @@ def test_needs_only_jupyter_and_lclib(path):
     assert set(imports) <= allowed | sys.stdlib_module_names
 
 
+def test_chapter_14_finds_the_same_numbers_in_numpy_and_in_pandas(capsys):
+    cells = {
+        cell.id: cell.source for cell in nbformat.read(ROOT / "chapters/14-project.ipynb", 4).cells
+    }
+    namespace = {}
+
+    def rows(code):
+        exec(code, namespace)
+        lines = capsys.readouterr().out.splitlines()
+        return [line.split() for line in lines if re.search(r"\d", line) and "pdays is" not in line]
+
+    rows(f"{cells['imports']}\n{cells['lock-away']}")
+    for ours, beside in ("first-look", "odd-values"), ("closer-look", "three-repairs"):
+        (in_pandas,) = re.findall(r"```python\n(.*?)```", cells[beside], re.S)
+        assert len(found := rows(cells[ours])) >= 6 and found == rows(in_pandas)
+
+
 @each_notebook
 def test_nbclient_runs_no_cell_that_could_stall_it(path):
     assert "interact" not in "".join(sources(path, "code", without=["skip-execution"]))
