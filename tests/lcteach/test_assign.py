@@ -21,10 +21,10 @@ from classroom import (
 from handouts import SUMS, run, text_of, week
 
 from lclib.bundling.fetching import Unavailable
-from lclib.exercises import Coding, catalogue, source
+from lclib.exercises import Coding, catalogue
 from lclib.exercises.diagnosis import diagnose
 from lclib.exercises.hidden import steady
-from lclib.exercises.key import make_key
+from lclib.exercises.key import make_key, spoiled
 from lcteach.assignment import webpage
 from lcteach.assignment.handout import unlinked
 from lcteach.assignment.stored import load
@@ -118,12 +118,15 @@ def test_a_faulty_private_exercise_is_explained(tmp_path, capsys, old, new, word
 
 
 @pytest.mark.slow
-def test_the_example_in_the_docs_can_be_assigned(tmp_path):
+@pytest.mark.parametrize(("listing", "function"), [(1, "huber_loss"), (4, "classify_moons")])
+def test_the_examples_in_the_docs_can_be_assigned(tmp_path, listing, function):
     page = (Path(__file__).parents[2] / "docs/exercises.md").read_text(encoding="utf-8")
-    write_folder(tmp_path / "mine", {"week_3.py": page.split("```python\n")[1].split("```")[0]})
+    write_folder(
+        tmp_path / "mine", {"week_3.py": page.split("```python\n")[listing].split("```")[0]}
+    )
     assert lclib("assign", "week-3", "--private", tmp_path / "mine", "--out", tmp_path / "hw") == 0
     solved = run(tmp_path / "hw/solutions.ipynb")
-    assert solved["check"](solved["huber_loss"]).passed
+    assert solved["check"](solved[function]).passed
 
 
 def test_a_chapter_stands_for_its_code_and_the_rest_is_named(tmp_path, capsys):
@@ -220,11 +223,12 @@ def test_every_solution_and_a_mistake_get_the_same_verdict_in_each_sandbox(every
             return diagnose(key, box.run([SimpleNamespace(cell=1, line=1, text=code)], key).attempt)
 
         for task in load(everything).tasks:
-            assert verdict(task.printed, task.public).passed, task.name
-            assert verdict(task.printed, task.hidden).passed, task.name
-            edits = [m for m in catalogue.find(task.name).mistakes if not callable(m.wrong)]
-            for mistake in edits[:1]:
-                said = verdict(source.edited(task.printed, mistake.wrong), task.public).summary
+            right, exercise = task.stand_in or task.printed, catalogue.find(task.name)
+            assert verdict(right, task.hidden).passed, task.name
+            if not task.is_goal:
+                assert verdict(right, task.public).passed, task.name
+                mistake = exercise.mistakes[0]
+                said = verdict(spoiled(exercise, mistake.wrong).source, task.public).summary
                 assert said == " ".join(mistake.message.split()), task.name
 
 

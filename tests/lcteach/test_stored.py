@@ -16,7 +16,7 @@ from classroom import (
 from handouts import run
 
 from lclib.exercises import catalogue
-from lcteach.assignment.stored import dumps, load
+from lcteach.assignment.stored import FORMAT, dumps, load
 
 # Each handout is named notebook.json, so that no formatter touches it.
 FORMAT_1, FORMAT_2, FORMAT_3 = (Path(__file__).parent / f"stored/format-{n}" for n in (1, 2, 3))
@@ -51,7 +51,8 @@ def test_format_2_opens_whole():
     old = json.loads((FORMAT_2 / "assignment.json").read_bytes())
     new = json.loads(dumps(made))
     rules = [exercise.pop("credit") for exercise in new["exercises"] if "hidden" in exercise]
-    assert new == old | {"format": 3, "identity": load(FORMAT_2).identity}
+    assert [e.pop("stand_in") for e in new["exercises"] if "hidden" in e] == ["", "", ""]
+    assert new == old | {"format": FORMAT, "identity": load(FORMAT_2).identity}
     assert rules[1] == {"weights": {"plain": 1, "squares": 1}, "free": [], "forfeit": 1}
     assert made.identity != load(FORMAT_1).identity
     assert [e.name for e in made.counted] == ["squared-hinge", "two-sums", "a-proof", "a-sketch"]
@@ -59,7 +60,9 @@ def test_format_2_opens_whole():
 
 def test_format_3_opens_whole():
     stored = json.loads((FORMAT_3 / "assignment.json").read_bytes())
-    assert json.loads(dumps(load(FORMAT_3))) == stored
+    for exercise in (e for e in stored["exercises"] if "hidden" in e):
+        exercise["stand_in"] = ""
+    assert json.loads(dumps(load(FORMAT_3))) == stored | {"format": FORMAT}
     handout = json.loads((FORMAT_3 / "student/notebook.json").read_bytes())
     assert handout["metadata"]["lclib"]["assignment"] == stored["identity"]
 
@@ -98,7 +101,7 @@ def test_a_handout_of_format_1_still_checks_answers():
 @pytest.mark.parametrize(
     ("content", "words"),
     [
-        ('{"format": 4}', "Upgrade lclib"),
+        ('{"format": 5}', "Upgrade lclib"),
         ('{"format": 1, "ta', "is damaged"),
         ('{"format": 2, "exercises": [{"kind": "written"}]}', "is damaged"),
         ("[]", "is damaged"),
