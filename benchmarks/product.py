@@ -22,7 +22,7 @@ SHAPES = """
     5000x784 784x10, 784x5000T 5000x10, 200x100 100x10, 200x10 10x100T, 256x256 256x256,
     1000x784 784, 784x1000T 1000, 784 784x100, 784 784x100T, 784 784, 3x784 784x3, 4x784 784x2,
     200x1 1x200, 1000x2 2, 1000x4 4, 2x1000T 1000, 1000x2 2x3, 1000x2 2x8, 1000x8 8x2,
-    2 2, 2x2 2x2, 16x4 4, 8x8 8x8, 13x13 13x13,
+    2 2, 2x2 2x2, 16x4 4, 256x2 2, 16x128 128, 8x8 8x8, 13x13 13x13,
     500x2x2 500x2x2, 500x8x16 500x16x2, 500x1x4 500x4x17, 50x28x28 28x28
 """
 
@@ -62,7 +62,7 @@ def shapes(own: Evaluate, ours: Evaluate) -> None:
                 contenders = partial(own, asked), partial(ours, asked)
                 before, after = best(*contenders, turns=4)
                 if after > before / 1.5:  # too close to call from so few turns
-                    before, after = best(*contenders, turns=30)
+                    before, after = best(*contenders, turns=20)
                 slowest.append((after / before, f"{call} {dtype} {pair}"))
                 print(f"{before / after:16.2f}", end="")
         print(flush=True)

@@ -154,7 +154,8 @@ static bool as_matmul(Array *a, Array *b) {
   if (a->ndim > 2 && !(a->flags & C_CONTIGUOUS)) return false;  // @ would lay its result out differently
   if (a->shape[a->ndim - 1] != b->shape[0]) return false;       // the error is dot's to raise
   int M = a->ndim > 1 ? a->shape[a->ndim - 2] : 1, K = b->shape[0], N = b->ndim > 1 ? b->shape[1] : 1;
-  return worthwhile(M, K, N) || 1.0 * M * N >= 64;  // dot starts sooner, but spends longer on each entry
+  double entries = 1.0 * M * N;  // dot starts sooner than @, but spends longer on each
+  return entries >= 256 || (worthwhile(M, K, N) && entries * K >= 2000);
 }
 
 // ---- What `install` gives to NumPy ----
