@@ -89,6 +89,12 @@ def test_an_edit_that_cannot_matter_leaves_a_result_current():
     assert [(f["basis"], f["restsOn"]) for f in found] == [(found[0]["basis"], [])] * len(edits)
 
 
+def test_a_call_does_not_change_the_function_that_it_calls():
+    train = "def step(v, by=1): v += by"
+    (found,) = trace([[BOOK, ("", train), ("", "step(w)"), "def g(v): step(v)"]])
+    assert found["restsOn"] == [1]
+
+
 def test_random_pages_compute_what_python_does_and_equal_bases_mean_equal_results(monkeypatch):
     monkeypatch.setattr(replay, "SLOW", -1)  # so that each page meets what the last ones left
     monkeypatch.setattr(replay.gc, "collect", lambda: 0)

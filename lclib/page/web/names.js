@@ -13,6 +13,7 @@ const LENDING = /^(VariableName|(Member|Tuple|Conditional)Expression)$/;
 const VIEW = /\.(reshape|ravel|view|squeeze|transpose|asarray)\([^()]*\)$/;
 const IN_PLACE = /\.(fit|pop|popleft|setdefault|backward|send|shuffle)$/;
 const GROWING = /^(?!np\.|numpy\.)[\w.]+\.(append|extend|insert|add|update)$/; // also as a callback, not yet called
+const CONSTANT = /^(Number|String|None|Boolean|(Unary|Lambda|Member)Expression)$/;
 const HARMLESS = /^(print|len|check|range)$/;
 
 const known = new Map();
@@ -27,6 +28,7 @@ const known = new Map();
  *   borrowed those of `binds` whose values may be seen under another name too, as in `b = a.T`
  *   declared the names after `global` in its functions
  *   calls    whether it calls anything that may have an effect
+ *   isDef    whether it is a plain `def`, whose function has nothing in it for a call to change
  *   defines  whether it holds a function, and `mutates` if that may change more than its own variables
  */
 export function statementsOf(source) {
@@ -151,6 +153,8 @@ function scan(top, source) {
   }
 
   visit(top, statement, new Set());
+  const defaults = top.getChild("ParamList")?.getChildren("AssignOp").map((sign) => sign.nextSibling?.name) ?? [];
+  statement.isDef = top.name === "FunctionDefinition" && defaults.every((name) => CONSTANT.test(name));
   statement.calls ||= top.name === "DecoratedStatement";
   return statement;
 }

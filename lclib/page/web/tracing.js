@@ -35,7 +35,7 @@ function compared(row, booksImports) {
 function follow(statements) {
   const behind = new Map(); // for each name, those that the functions in it read
   const kin = new Map(); // and those that may share its value, as after `b = a[:2]`
-  const imported = new Set(), mutators = new Set();
+  const imported = new Set(), mutators = new Set(), defs = new Set();
   const isData = (name) => kin.has(name) && !imported.has(name);
   const withKin = (names) => [...names].filter(isData).flatMap((name) => [name, ...kin.get(name)]);
   for (const statement of statements) {
@@ -51,7 +51,7 @@ function follow(statements) {
       ...binds,
       ...stores,
       ...altered,
-      ...withKin([...stores, ...unforeseeable ? needs : works]),
+      ...withKin([...stores, ...unforeseeable ? [...needs].filter((name) => !defs.has(name)) : works]),
       ...STATEFUL.filter((name) => calls && needs.has(name)),
       ...[...stores].some((name) => imported.has(name)) ? [EVERYTHING] : [],
     ]);
@@ -62,8 +62,10 @@ function follow(statements) {
       kin.set(name, new Set([...lent, ...statement.sure ? [] : kin.get(name) ?? []]));
       for (const other of lent) kin.get(other).add(name);
       imported[statement.imports ? "add" : "delete"](name);
+      defs[statement.isDef ? "add" : "delete"](name);
       mutators[statement.mutates ? "add" : "delete"](name);
     }
+    for (const name of stores) defs.delete(name); // as in `f.calls = 0`
     // `TABLE["name"] = lambda: …` also puts a function behind a name.
     for (const name of [...stores, ...works].filter(isData)) {
       behind.set(name, new Set([...late, ...behind.get(name) ?? []]));
