@@ -16,6 +16,7 @@ ENTRIES = (
     "playground/web/digit.js",
     "plot/web/gallery.js",
     "exercises/web/quiz.js",
+    "exercises/drills/web/widget.js",
     "../lcteach/reports/web/marker.js",
     "../lcteach/reports/web/typesetter.js",
 )

@@ -11,7 +11,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from lclib.exercises import Code, Paper, Quiz, catalogue, cells
+from lclib.exercises import Code, Drill, Paper, Quiz, catalogue, cells
 from lclib.exercises.cells import Cell, code_cell, markdown_cell
 from lcteach.installing import setup_code
 
@@ -88,9 +88,16 @@ def _exercise_cells(chapter: str, number: str, exercise: Code | Paper) -> Iterat
             yield cell
 
 
+def _drill_cell(drill: Drill) -> Cell:
+    comment = f"# By hand: {drill.title} (run this cell to see it)"
+    code = f'{comment}\nfrom lclib.exercises import drill\n\ndrill("{drill.name}")'
+    return code_cell(f"drill-{drill.name}", code, GENERATED, "remove-input", folded=True)
+
+
 def generated_cells(chapter: str) -> dict[str | None, list[Cell]]:
-    """How to do them, each exercise with its hints and solution by its name, and the quiz."""
-    has_quiz = any(isinstance(e, Quiz) for e in catalogue.load(catalogue.chapters()[chapter]))
+    """How to do them, the cells of each drill and exercise by its name, and the quiz."""
+    exercises = catalogue.load(catalogue.chapters()[chapter])
+    has_quiz = any(isinstance(e, Quiz) for e in exercises)
     how = f"{HOW_IN_A_LAB if is_lab(chapter) else HOW}\n\n{PROGRESS}"
     imports = f"from lclib.exercises import check{', quiz' * has_quiz}"
     show = f'quiz("{chapter}")  # run this cell to see the questions'
@@ -103,6 +110,7 @@ def generated_cells(chapter: str) -> dict[str | None, list[Cell]]:
             markdown_cell("exercise-how", how, GENERATED),
             code_cell("exercise-imports", imports, GENERATED, "remove-cell"),
         ],
+        **{e.name: [_drill_cell(e)] for e in exercises if isinstance(e, Drill)},
         **{e.name: list(_exercise_cells(chapter, number, e)) for number, e in numbered(chapter)},
         "": quiz * has_quiz,
     }

@@ -15,13 +15,14 @@ from sphinx.errors import SphinxError
 from book.downloads import portable
 from book.exercises import is_lab
 from lclib.bundling import fetching
-from lclib.exercises import catalogue, quiz, source
+from lclib.exercises import Drill, catalogue, quiz, source
 from lclib.exercises.sealed import pack
 from lclib.exercises.target import key_for
 from lclib.page import WEB, listing, runtime
 from lcteach.installing import setup_code
 
 FOLDER = "python"  # in _static
+DRILL_STYLE = runtime.LCLIB / "exercises/drills/web/drill.css"
 
 
 class NoRuntime(SphinxError):
@@ -103,6 +104,7 @@ def _ship_runtime(app: Sphinx, env: Any) -> None:
             "name": name,
             "title": env.titles[page].astext(),
             "exercises": [exercise.name for exercise in catalogue.coding(path)],
+            "drills": [e.name for e in catalogue.load(path) if isinstance(e, Drill)],
             "quiz": quiz(name).names,
             "unit": "steps" if is_lab(name) else "exercises",
             "anchor": "#exercises" * ("exercises" in env.metadata[page]["myst_slugs"]),
@@ -122,14 +124,15 @@ def _ship_runtime(app: Sphinx, env: Any) -> None:
     folder = Path(app.outdir, "_static", FOLDER)
     (folder / "contents.js").write_text(f"globalThis.lcContents = {json.dumps(contents)};")
     shutil.copy(editors, folder / "editors.js")
-    for path in (relayed, WEB / "page.css", WEB / "relay.html"):
+    for path in (relayed, WEB / "page.css", WEB / "relay.html", DRILL_STYLE):
         shutil.copy(path, folder)
 
 
 def _add_scripts(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
     if not _is_notebook(app, page):
         return
-    app.add_css_file(f"{FOLDER}/page.css")
+    for sheet in ("page.css", DRILL_STYLE.name):
+        app.add_css_file(f"{FOLDER}/{sheet}")
     for script in ("contents.js", f"page-{Path(page).name}.js", "editors.js"):
         app.add_js_file(f"{FOLDER}/{script}", loading_method="defer")
 

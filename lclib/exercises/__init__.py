@@ -1,10 +1,12 @@
 """Exercises that say what went wrong.
 
-A student needs `check`, `borrow` and `quiz`. The other names are the form in which exercises are
-written, in `lclib.exercises.definitions` or in an instructor's own folder.
+A student needs `check`, `borrow`, `drill` and `quiz`. The other names are the form in which
+exercises are written, in `lclib.exercises.definitions` or in an instructor's folder.
 """
 
 from lclib.exercises.checking import borrow, check
+from lclib.exercises.drills.form import Drill, Step
+from lclib.exercises.drills.showing import drill
 from lclib.exercises.forms import (
     Array,
     Cases,
@@ -28,16 +30,19 @@ __all__ = [
     "Cases",
     "Code",
     "Coding",
+    "Drill",
     "Goal",
     "Mistake",
     "Paper",
     "Quiz",
     "Result",
     "Rng",
+    "Step",
     "Tier",
     "WrongForm",
     "borrow",
     "check",
+    "drill",
     "lab",
     "quiz",
     "self_checks",

@@ -24,7 +24,7 @@ def load(path: Path) -> list[Exercise]:
     """The exercises of one file, in its order."""
     exercises = runpy.run_path(str(path)).get("EXERCISES")
     if not isinstance(exercises, list) or not all(isinstance(e, Exercise) for e in exercises):
-        raise ValueError(f"{path} must set EXERCISES to a list of Coding, Goal, Paper and Quiz.")
+        raise ValueError(f"{path} must set EXERCISES to a list of exercises, such as Coding.")
     return exercises
 
 

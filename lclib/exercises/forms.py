@@ -205,8 +205,12 @@ class Paper(Exercise):
 
 @dataclass(frozen=True, kw_only=True)
 class Quiz(Exercise):
-    """A question with one right choice. Each choice is `(text, why it is right or wrong)`."""
+    """A question with one right choice. Each choice is `(text, why it is right or wrong)`.
+
+    `section` is the heading in its chapter under which the answer is taught.
+    """
 
     question: str
     right: tuple[str, str]
     wrong: Sequence[tuple[str, str]]
+    section: str = ""

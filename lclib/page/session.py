@@ -15,6 +15,7 @@ from typing import Any
 
 import lclib.exercises
 import lclib.explore
+from lclib.exercises.drills.serving import serve
 from lclib.exercises.sealed import Sealed
 from lclib.explore import States
 from lclib.page import digits
@@ -52,6 +53,8 @@ def start(keys: str, has_mnist: bool, small: bool) -> None:
 def answer(request: str, listener: Callable[[str], None]) -> str:
     """Carry out one request. Whatever the reader's code does, there is a reply."""
     arguments = json.loads(request)
+    if arguments["task"] == "drill":  # it runs none of the reader's code
+        return json.dumps({"drill": serve(**arguments["request"])})
     tasks: dict[str, Callable[..., Reply]] = {"run": run, "check": check, "draw": draw}
     task = tasks[arguments.pop("task")]
     cells = [Cell(**fields) for fields in arguments.pop("cells")]

@@ -55,3 +55,11 @@ export function formulaHtml({ tex, display }, trusted) {
     return null; // nested too deeply
   }
 }
+
+/** Set the formulas that markup.py left as TeX, each between its brackets in an element of the class `math`. */
+export function setMaths(within) {
+  for (const node of within.querySelectorAll(".math:not(:has(*))")) {
+    const typed = node.textContent.trim();
+    node.innerHTML = formulaHtml({ tex: typed.slice(2, -2), display: typed[1] === "[" }, true);
+  }
+}

@@ -266,7 +266,7 @@ def test_a_bad_file_changes_nothing(page, bench, tmp_path):
     whole = (STORED / "answers-1-book.json").read_text()
     shutil.copy(CHAPTER, tmp_path / "blank.ipynb")
     (tmp_path / "cut.ipynb").write_text(whole[:200])
-    (tmp_path / "newer.ipynb").write_text(whole.replace('"answers": 1', '"answers": 3'))
+    (tmp_path / "newer.ipynb").write_text(whole.replace('"answers": 1', '"answers": 4'))
     (tmp_path / "page.html").write_text("<!doctype html>")
     for name, words in [
         ("blank.ipynb", "no work of yours"),

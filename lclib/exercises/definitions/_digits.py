@@ -27,7 +27,7 @@ def as_weights(result: object, shapes: dict[str, tuple[int | str, ...]]) -> list
     """The arrays of a result, which must have these names' shapes. A letter is any one length."""
     if not isinstance(result, list | tuple) or len(result) != len(shapes):
         raise WrongForm(f"Return {len(shapes)} arrays: {', '.join(shapes)}.")
-    arrays, lengths = [np.asarray(part, float) for part in result], {}
+    arrays, lengths = [np.asarray(part, float) for part in result], dict[str, int]()
     for (name, shape), array in zip(shapes.items(), arrays):
         pairs = zip(shape, array.shape)
         wanted = tuple(lengths.setdefault(n, got) if isinstance(n, str) else n for n, got in pairs)

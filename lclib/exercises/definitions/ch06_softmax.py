@@ -9,6 +9,7 @@ from lclib.exercises.definitions._shared import (
     flat_maxima,
     wrong_shifts,
 )
+from lclib.exercises.definitions.drills.ch06 import DRILLS
 
 OVERFLOW = "The exponentials overflow on large scores. Subtract each row's maximum first."
 ONE_MAXIMUM = "One maximum serves all the rows, so a row far below it underflows. Take each row's."
@@ -150,6 +151,7 @@ def sparsemax_loss_cases(rng: Rng) -> Cases:
 
 
 EXERCISES = [
+    *DRILLS,
     Coding(
         tempered_softmax,
         title="Softmax with a temperature",

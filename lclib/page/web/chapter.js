@@ -3,6 +3,7 @@
 import { html } from "../../web/dom.js";
 import { createCarrier } from "./carrying.js";
 import { definition, marks } from "./cells.js";
+import { mountDrills } from "./drills.js";
 import { keepChoices } from "../../exercises/web/choices.js";
 import { mountPage } from "./mounting.js";
 import { showProgress } from "./progress.js";
@@ -84,7 +85,7 @@ async function begin() {
   const work = await openWork(connect);
   const about = { file: "my-answers.ipynb", label: "Download my answers", what: "this book", inherits: true };
   const carrier = await createCarrier(work, { ...about, write: () => write(work), pagesFor });
-  mountPage(page, work, load);
+  mountDrills(mountPage(page, work, load).python, work);
   keepChoices({
     get: (name) => work.get(`quiz:${name}`),
     set: (name, value) => work.set({ [`quiz:${name}`]: value }),

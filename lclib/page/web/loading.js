@@ -104,9 +104,14 @@ export function adopt(notebook, pages) {
     if (result) entries[`result:${key}`] = result;
     if (marks(cell).passed && place?.role === "exercise") passed.push(key);
   });
-  const { quiz, time, ...lclib } = without(marks(notebook), ["answers", "assignment"]);
+  const { quiz, drills, time, ...lclib } = without(marks(notebook), ["answers", "assignment"]);
   for (const [name, chosen] of Object.entries(quiz ?? {})) {
     if (chosen?.choice) entries[`quiz:${name}`] = { choice: String(chosen.choice), right: chosen.right === true };
+  }
+  for (const [name, drill] of Object.entries(drills ?? {})) {
+    const typed = mapValues(drill?.typed, (texts) => [texts].flat().map(joined));
+    const flags = { checked: drill?.checked === true, solved: drill?.solved === true };
+    if (drill?.numbers) entries[`drill:${name}`] = { numbers: drill.numbers, typed, ...flags };
   }
   entries.notebook = { metadata: { ...notebook.metadata, lclib }, whole: matched.whole };
   const recognised = matched.anchors.size > 0 || Boolean(marks(notebook).answers);

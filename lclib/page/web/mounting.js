@@ -99,4 +99,5 @@ export function mountPage(data, work, load, preview) {
 
   work.watch(render);
   render();
+  return page;
 }

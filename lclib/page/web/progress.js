@@ -4,15 +4,16 @@ import { html } from "../../web/dom.js";
 import { fill } from "./replies.js";
 import { viewOf } from "./view.js";
 
-/** A dot for each exercise and question of a chapter, and the same in words. `page` is the chapter's, if it has come. */
-function tally(work, { exercises, quiz, unit }, page) {
+/** A dot for each exercise, drill and question of a chapter, and the same in words. `page` is the chapter's, if it has come. */
+function tally(work, { exercises, drills, quiz, unit }, page) {
   function answer(name) {
     if (!work.get(`cell:exercise/${name}`)) return "new";
     const view = page && viewOf(page, work), { result, current } = view?.about(view.row(`exercise/${name}`)) ?? {};
     return current && result.state === "passed" ? "done" : "begun";
   }
   const question = (name) => (work.get(`quiz:${name}`)?.right ? "done" : work.get(`quiz:${name}`) ? "begun" : "new");
-  const kinds = { [unit]: exercises.map(answer), questions: quiz.map(question) };
+  const drill = (name) => (work.get(`drill:${name}`)?.solved ? "done" : work.get(`drill:${name}`) ? "begun" : "new");
+  const kinds = { [unit]: exercises.map(answer), drills: drills.map(drill), questions: quiz.map(question) };
   return Object.entries(kinds).map(([what, all]) =>
     html(
       "span",

@@ -1,10 +1,10 @@
-// The reader's work as a notebook. `metadata.lclib` has its format, as `answers`, and the quiz choices.
+// The reader's work as a notebook. `metadata.lclib` has its format, as `answers`, the quiz choices and drills.
 
 import { html } from "../../web/dom.js";
 import { codeCell, marked, marks } from "./cells.js";
 import { addedRow, viewOf } from "./view.js";
 
-export const FORMAT = 2;
+export const FORMAT = 3;
 export const INTRODUCTION =
   "# My answers\n\nThey run in Jupyter, load back into the book's pages, and can be handed in.";
 export const IMPORTS = "import numpy as np\n\nfrom lclib.exercises import check";
@@ -58,6 +58,7 @@ function notebookOf(cells, work, given) {
     answers: FORMAT,
     time: Date.now(),
     quiz: Object.fromEntries(work.all("quiz")),
+    drills: Object.fromEntries(work.all("drill")),
   };
   return { cells: cells.map(unique), metadata: { ...given, ...loaded, lclib }, nbformat: 4, nbformat_minor: 5 };
 }

@@ -5,7 +5,12 @@ import { definition, marks } from "./cells.js";
 import { adopt } from "./loading.js";
 import { viewOf } from "./view.js";
 
-const KINDS = { "answer": /^cell:exercise\//, "other cell": /^cell:(?!exercise\/)/, "quiz choice": /^quiz:/ };
+const KINDS = {
+  "answer": /^cell:exercise\//,
+  "other cell": /^cell:(?!exercise\/)/,
+  "quiz choice": /^quiz:/,
+  "drill": /^drill:/,
+};
 const [LOAD, REPLACE, COMBINE] = ["Load it", "Replace the work here", "Combine them"];
 
 /** Such as "2 answers and 1 quiz choice". */
@@ -18,10 +23,10 @@ export function counted(keys) {
 /** The keys of the work here that these entries lack, or have otherwise. */
 function differing(work, entries) {
   function content(get, key) {
-    const { cell, choice } = get(key) ?? {};
-    return JSON.stringify([cell?.source.trim(), choice, cell && get(key.replace("cell", "attachments"))]);
+    const { cell, choice, numbers, typed } = get(key) ?? {};
+    return JSON.stringify([cell?.source.trim(), choice, numbers, typed, cell && get(key.replace("cell", "attachments"))]);
   }
-  const isWork = (key) => /^(cell|quiz):/.test(key);
+  const isWork = (key) => /^(cell|quiz|drill):/.test(key);
   return work.keys().filter((key) => isWork(key) && content(work.get, key) !== content((k) => entries[k], key));
 }
 

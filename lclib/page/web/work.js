@@ -4,6 +4,7 @@
 //   cell:PLACE         {cell, page, after, order}  a notebook's cell that the reader wrote or changed
 //   attachments:PLACE  its pictures, apart from it so that a keystroke does not store them again
 //   quiz:NAME          {choice, right}
+//   drill:NAME         {numbers, typed, checked, solved}: see exercises/drills/web/drill.js
 //   result:PLACE       what Python last said of that cell, and the `basis`: a digest of the code it came from
 //   notebook           {metadata, whole}: a loaded notebook's own metadata, and the pages that it held whole
 //   downloaded         {time}
@@ -14,7 +15,7 @@
 // stands `after` a cell's id. Each entry has a stamp, and the later stamp wins between tabs. A removed
 // entry stays, with the value null.
 
-const CONTENT = /^(cell|attachments|quiz):/;
+const CONTENT = /^(cell|attachments|quiz|drill):/;
 const PATIENCE = 10_000; // milliseconds, for a storage that never answers
 
 function reason({ name, message }) {
