@@ -3,6 +3,7 @@ root: chapters/index
 parts:
   - caption: Start here
     chapters:
+      - file: chapters/00-toolkit
       - file: chapters/notation
   - caption: Two classes
     chapters:
@@ -25,6 +26,7 @@ parts:
       - file: chapters/10-basis-functions
       - file: chapters/11-two-layer-nets
       - file: chapters/12-backprop
+      - file: chapters/lab-network
   - caption: Beyond the lectures
     chapters:
       - file: chapters/13-training
