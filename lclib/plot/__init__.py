@@ -7,9 +7,10 @@ so there nothing is drawn.
 
 from lclib.plot import screen
 from lclib.plot.curves import curve
+from lclib.plot.graphs import graph
 from lclib.plot.scatter import points
 from lclib.plot.screen import show
 from lclib.plot.sheets import images
 from lclib.plot.tables import table
 
-__all__ = ["curve", "images", "points", "screen", "show", "table"]
+__all__ = ["curve", "graph", "images", "points", "screen", "show", "table"]

@@ -89,7 +89,9 @@ def _picture(
         ys = np.append(ys, 0)  # a falling loss keeps its floor
     if across is None and "x" not in log:
         xs = np.append(xs, [0, 4])  # whole numbers for ticks
-    (xlim, xticks), (ylim, yticks) = _axis(xs, "x" in log), _axis(ys, "y" in log)
+    (xlim, xticks), (ylim, yticks) = _axis(xs, "x" in log, 4), _axis(ys, "y" in log, 6)
+    if "x" not in log and xlim[0] <= 0 and xlim[1] >= 10_000:
+        xticks = limits.few_ticks(*xlim).tolist()
     panel = Panel(
         title,
         alt=" ".join(said) or "Empty axes.",
@@ -118,8 +120,8 @@ def _placeable(values: NDArray, log: bool) -> NDArray:
     return np.isfinite(values) & (values > 0 if log else True)
 
 
-def _axis(values: NDArray, log: bool) -> tuple[Limits, list[float] | None]:
-    return limits.logarithmic(values) if log else (limits.linear(values), None)
+def _axis(values: NDArray, log: bool, parts: int) -> tuple[Limits, list[float] | None]:
+    return limits.logarithmic(values) if log else (limits.linear(values, parts), None)
 
 
 def _described(name: str, y: NDArray) -> str:

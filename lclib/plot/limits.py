@@ -10,7 +10,7 @@ from lclib.figures.pictures import Limits
 HUGE = 1e290  # an axis ends here, so that its length is still a finite number
 
 
-def linear(values: NDArray, parts: int = 6) -> Limits:
+def linear(values: NDArray, parts: int) -> Limits:
     """Limits around finite values, at multiples of a round step that gives about `parts` parts."""
     if not values.size:
         return 0, 1
@@ -18,9 +18,20 @@ def linear(values: NDArray, parts: int = 6) -> Limits:
     if high - low <= max(1e-9 * abs(high), 1 / HUGE):  # all are the same
         reach = abs(high) / 2 if abs(high) > 1 / HUGE else 1
         low, high = low - reach, high + reach
-    unit = 10.0 ** math.floor(math.log10((high - low) / parts))
-    step = next(m * unit for m in (1, 2, 5, 10, 20) if parts * m * unit >= high - low)
+    step = _step(high - low, parts)
     return step * math.floor(low / step + 1e-9), step * math.ceil(high / step - 1e-9)
+
+
+def few_ticks(low: float, high: float) -> NDArray:
+    """Ticks that leave room for long numbers."""
+    step = _step(high - low, 4)
+    return step * np.arange(math.ceil(low / step), math.floor(high / step) + 1)
+
+
+def _step(length: float, parts: int) -> float:
+    """The shortest round step that cuts a length into at most so many parts."""
+    unit = 10.0 ** math.floor(math.log10(length / parts))
+    return next(m * unit for m in (1, 2, 5, 10, 20) if parts * m * unit >= length)
 
 
 def logarithmic(values: NDArray) -> tuple[Limits, list[float] | None]:

@@ -71,7 +71,9 @@ def _decided(regions: Function2D, box: list[Limits]) -> NDArray:
 
     size = GRID if screen.current() else 2
     values = on_grid(checked, box[0], box[1], size)[2].reshape(size * size, -1)
-    return values[:, 0] if values.shape[1] == 1 else numbers(values, "the scores of regions")
+    if not isinstance(values[0, 0], str):
+        values = numbers(values, "What regions returns")
+    return values[:, 0] if values.shape[1] == 1 else values
 
 
 def _picture(

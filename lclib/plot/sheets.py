@@ -17,7 +17,7 @@ from lclib.plot.pacing import Picture
 FLAT = (784, 3072)  # the length of a row of MNIST, and of CIFAR-10
 MOST_IMAGES, MOST_VALUES = 100, 1_000_000
 NARROWEST, TALLEST = 290, 400  # a sheet on the screen, in pixels
-LETTER, LINE = 6.5, 17  # a name's room, in pixels
+LETTER, LINE = 6.5, 20  # a name's room, in pixels
 
 
 def images(
@@ -113,7 +113,7 @@ def _shades(stack: NDArray) -> tuple[NDArray, bool, str]:
     note = f"{lost:,} of {stack.size:,} values are NaN or infinite, and left blank." if lost else ""
     if not (stack < 0).any():
         return stack / (sizes.max() if sizes.size else 1), False, note
-    limit = np.quantile(sizes, 0.995)  # a few large weights must not make all the others pale
+    limit = np.quantile(sizes, 0.99)  # a few large weights must not make all the others pale
     shades, reach = stack.clip(-limit, limit) / limit, written(float(f"{limit:.2g}"))
     if stack.ndim == 4:
         return (shades + 1) / 2, False, f"Grey is 0, and the range is ±{reach}. {note}".strip()
@@ -127,5 +127,5 @@ def _columns(n: int, aspect: float, letters: int) -> int:
     return (
         n
         if n <= min(5, most)
-        else min(range(1, most + 1), key=lambda c: abs(c - ideal) + -n % c / 2)
+        else min(range(1, most + 1), key=lambda c: abs(c - ideal) + 1.5 * (n % c > 0))
     )

@@ -12,7 +12,7 @@ from lclib.plot.inputs import numbers, one_each, shortened
 from lclib.plot.pacing import Picture
 
 MOST_ROWS, MOST_COLUMNS = 20, 12
-NARROWEST = 300  # the pixels that a phone has for the cells and the rows' names
+NARROWEST = 285  # the pixels that a phone has for the cells and the rows' names
 
 
 def table(
@@ -71,7 +71,7 @@ def _picture(
             opacity = round(0.06 + 0.54 * float(np.fmin(abs(shade), 1)), 2)
             x, y = [j + 0.03, j + 0.97], (h - i - 0.97, h - i - 0.03)
             panel.band(x, *y, color=color, opacity=opacity)
-        size = round(min(13, max(7, (cell - 2) / (0.6 * len(texts[i][j])))), 1)
+        size = round(min(13, max(7, (cell - 2) / (0.62 * len(texts[i][j])))), 1)
         ink = "ink" if shade else "grey"
         panel.text(j + 0.5, h - i - 0.5, texts[i][j], color=ink, size=min(size, 11 + (w < 7) * 2))
     return {"panel": panel.spec(), "style": "table"}

@@ -112,3 +112,10 @@ def test_the_keyboard_draws(page, pad, axe):
     pad.press("6")
     expect(page.locator(".lc-says")).to_contain_text("Both read 6")
     assert axe(page, ".lc-digit") == []
+
+
+def test_a_playground_on_the_same_page_leaves_the_pad_its_size(page, models):
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.set_content(DigitPad(*models).page_html())
+    page.add_style_tag(path=WEB / "playground.css")
+    assert page.locator(".lc-pad").bounding_box()["width"] > 200

@@ -12,6 +12,7 @@ COLAB = Path(sys.prefix, "colab")
 CHAPTERS = Path(__file__).parents[2] / "chapters"
 USE = """
 import ipywidgets
+from lclib import plot
 from lclib.playground import Playground
 
 assert ipywidgets.__version__ == "7.7.1"
@@ -19,6 +20,10 @@ explorer = explore(lambda a: Scene(says=f"a is {a}"), a=[1, 2])
 explorer.set_state({"_state": [1]})  # as the browser does
 assert explorer.a == 2 and explorer.get_state("_frame")["_frame"]["scene"]["says"] == "a is 2"
 assert len(Playground("v=1&data=xor").points.y) > 0
+plot.curve([1, 2])
+plot.table([[1]])
+sent = plot.screen.current().gallery.get_state("pictures")["pictures"]
+assert [picture["name"] for picture in sent] == ["curve", "table"]
 """
 
 
@@ -34,5 +39,5 @@ def test_a_chapter_runs_and_an_explorer_answers():
     client.execute(env=os.environ | {"PYTHONPATH": path})
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert (
-        sum("application/vnd.jupyter.widget-view+json" in o.get("data", {}) for o in outputs) >= 4
+        sum("application/vnd.jupyter.widget-view+json" in o.get("data", {}) for o in outputs) >= 5
     )
