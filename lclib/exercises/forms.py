@@ -1,6 +1,8 @@
 """The forms in which exercises are written. All text is Markdown, and may be indented."""
 
+import hashlib
 import re
+import textwrap
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from itertools import pairwise
@@ -196,8 +198,7 @@ class Paper(Exercise):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        words = re.findall(r"[^\W_]+", (self.name or self.title).lower())
-        object.__setattr__(self, "name", "-".join(words) or "paper")
+        object.__setattr__(self, "name", _hyphenated(self.name or self.title) or "paper")
         object.__setattr__(self, "points", self.points or PAPER_POINTS[self.level])
         if not self.points > 0:
             raise ValueError(f"{self.name}: points must be positive, not {self.points}.")
@@ -207,10 +208,29 @@ class Paper(Exercise):
 class Quiz(Exercise):
     """A question with one right choice. Each choice is `(text, why it is right or wrong)`.
 
-    `section` is the heading in its chapter under which the answer is taught.
+    `section` is the heading in its chapter under which the answer is taught. Unless it is given,
+    `name` comes from a digest of the question, so it lasts as long as the wording does.
     """
 
     question: str
     right: tuple[str, str]
     wrong: Sequence[tuple[str, str]]
     section: str = ""
+    name: str = ""
+    points: float = 1
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        digest = hashlib.sha256(" ".join(self.question.split()).encode()).hexdigest()
+        object.__setattr__(self, "name", _hyphenated(self.name) or f"quiz-{digest[:6]}")
+        if not self.points > 0:
+            raise ValueError(f"{self.name}: points must be positive, not {self.points}.")
+
+    @property
+    def title(self) -> str:
+        """How the question begins."""
+        return textwrap.shorten(self.question, 60, placeholder=" …")
+
+
+def _hyphenated(text: str) -> str:
+    return "-".join(re.findall(r"[^\W_]+", text.lower()))

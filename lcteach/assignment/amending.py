@@ -75,7 +75,7 @@ def _numbers(assignment: Assignment, names: Sequence[str]) -> list[int]:
 def _definition(old: Task | Question, private: Path | None) -> Settable:
     advice = "" if private else " If it is one of your own, add --private FOLDER."
     named = {spelling(e.name): e for chapter in available(private).values() for e in chapter}
-    if not (new := named.get(spelling(old.name))):
+    if not isinstance(new := named.get(spelling(old.name)), Settable):
         raise CourseError(f"No definition of {old.name} was found.{advice}")
     # Students' notebooks are read by these, and a book's exercise may share a private one's name.
     if new.title != old.title or isinstance(new, Paper) != isinstance(old, Question):

@@ -5,13 +5,19 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from lclib.exercises import Code, Paper, catalogue, source
+from lclib.exercises import Code, Drill, Paper, Quiz, catalogue, source
 from lcteach import CourseError
 
 Settable = Code | Paper
+Listed = Code | Paper | Drill | Quiz
+KINDS = {Code: "code", Paper: "written", Drill: "drill", Quiz: "quiz"}
 
 
-def available(private: Path | None = None) -> dict[str, list[Settable]]:
+def kind(exercise: Listed) -> str:
+    return next(word for form, word in KINDS.items() if isinstance(exercise, form))
+
+
+def available(private: Path | None = None) -> dict[str, list[Listed]]:
     """The exercises of each chapter: the book's, then those of a private folder."""
     paths = catalogue.chapters()
     if private:
@@ -21,7 +27,7 @@ def available(private: Path | None = None) -> dict[str, list[Settable]]:
     found = {}
     for chapter, path in paths.items():
         with blaming(path):
-            found[chapter] = [e for e in catalogue.load(path) if isinstance(e, Settable)]
+            found[chapter] = [e for e in catalogue.load(path) if isinstance(e, Listed)]
         names = [spelling(exercise.name) for exercise in found[chapter]]
         if twice := [name for name in names if names.count(name) > 1]:
             raise CourseError(f"{path} has two exercises named {twice[0]}. Rename one.")
@@ -35,7 +41,10 @@ def choose(
 
     A chapter stands for its coding exercises, and with `written` for its paper ones too.
     """
-    chapters = available(private)
+    chapters = {
+        chapter: [e for e in found if isinstance(e, Settable)]
+        for chapter, found in available(private).items()
+    }
     # The last of a name counts, so a private exercise replaces the book's, in its chapter too.
     single = {spelling(e.name): e for exercises in chapters.values() for e in exercises}
     known = {

@@ -7,12 +7,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from lclib.bundling.fetching import Unavailable
-from lclib.exercises import Code
 from lclib.exercises.cells import points
 from lcteach import CourseError
 from lcteach.assignment import Assignment, Question, handout
 from lcteach.assignment.amending import amend
-from lcteach.assignment.choosing import available, choose
+from lcteach.assignment.choosing import available, choose, kind
 from lcteach.assignment.setting import assign
 from lcteach.commands import NewCommand
 from lcteach.installing import installed_source
@@ -48,8 +47,7 @@ def _list(options: argparse.Namespace) -> Iterator[str]:
     for chapter, exercises in chapters.items():
         yield chapter
         for e in exercises:
-            kind = "code" if isinstance(e, Code) else "written"
-            yield f"  {e.name:{width}}  {e.level:9}  {points(e.points):9}  {kind:7}  {e.title}"
+            yield f"  {e.name:{width}}  {e.level:9}  {points(e.points):9}  {kind(e):7}  {e.title}"
 
 
 def _assign(options: argparse.Namespace) -> Iterator[str]:
