@@ -1,7 +1,11 @@
 """MNIST, training and plots in a page."""
 
+import pytest
+from handouts import SUMS, week
 from playwright.sync_api import expect
-from reader import cell, paste, press, said, submit
+from reader import cell, exercise, paste, press, said, submit
+
+from lcteach.cli import main
 
 TRAINING = """\
 import time
@@ -46,3 +50,17 @@ def test_mnist_loads_when_asked_and_a_run_is_watched_stopped_and_not_repeated(pa
     expect(said(below)).to_contain_text("above, which has to come first", timeout=60_000)
     expect(below).to_have_attribute("data-state", "passed")
     expect(page.locator(".lc-plotted:visible")).to_have_count(0)
+
+
+@pytest.mark.parametrize(("words", "told"), [("x", "does not carry"), ("mnist", "[5 0 4]")])
+def test_a_handout_plots_and_carries_mnist_only_if_its_code_names_it(page, tmp_path, words, told):
+    private = week(tmp_path, SUMS.replace("twice x", f"twice {words}"))
+    assert main(["assign", "week", "--private", str(private), "--out", str(tmp_path / "hw")]) == 0
+    page.goto((tmp_path / "hw/student/hw.html").as_uri())
+    answer = """from lclib import datasets, plot
+def doubled(x):
+    plot.curve(x, title="Mine")
+    print(datasets.mnist(3)[0].y) if len(x) == 5 else None
+    return 2 * x"""
+    assert told in submit(exercise(page, "doubled"), answer)[1]
+    expect(exercise(page, "doubled").locator(".lc-plotted")).to_contain_text("Mine")

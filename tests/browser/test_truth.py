@@ -146,7 +146,9 @@ def test_a_picture_that_does_not_follow_says_so(page, visit):
     visit("13-training")
     assert change(cell(page, "train"), "momentum=0.9", "momentum=0.0")[0] == "passed"
     expect(live(page, "rates").get_by_text(YOURS)).to_be_visible()
-    for name in ("healthy-figure", "clinic", "gaps", "digits"):
+    expect(live(page, "gaps")).to_contain_text("has not been drawn with your change")  # on MNIST
+    expect(cell(page, "digits")).to_contain_text("rests on your change")
+    for name in ("healthy-figure", "clinic"):
         expect(page.locator(f"[data-cell={name}]")).to_contain_text("does not follow your change")
     for name in ("adam", "valley", "convolve"):
         expect(page.locator(f"[data-cell={name}]")).not_to_contain_text("your change")
