@@ -27,12 +27,14 @@ parts:
       - file: chapters/11-two-layer-nets
       - file: chapters/12-backprop
       - file: chapters/lab-network
+      - file: chapters/lab-autograd
   - caption: Beyond the lectures
     chapters:
       - file: chapters/13-training
       - file: chapters/14-project
   - caption: Your turn
     chapters:
+      - file: chapters/practice
       - file: chapters/playground
   - caption: Appendices
     chapters:

@@ -14,6 +14,7 @@ PARTS = (
     "links",
     "offline",
     "pdf",
+    "practice",
     "repository",
     "route",
     "running",

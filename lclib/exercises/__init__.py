@@ -1,11 +1,12 @@
 """Exercises that say what went wrong.
 
-A student needs `check`, `borrow`, `drill` and `quiz`. The other names are the form in which
-exercises are written, in `lclib.exercises.definitions` or in an instructor's folder.
+A student needs `check`, `borrow`, `drill`, `quiz` and `practice`. The other names are the form in
+which exercises are written, in `lclib.exercises.definitions` or in an instructor's folder.
 """
 
 from lclib.exercises.checking import borrow, check
 from lclib.exercises.drills.form import Drill, Step
+from lclib.exercises.drills.homework import own_drills
 from lclib.exercises.drills.showing import drill
 from lclib.exercises.forms import (
     Array,
@@ -21,6 +22,7 @@ from lclib.exercises.forms import (
     WrongForm,
     lab,
 )
+from lclib.exercises.practising.showing import practice
 from lclib.exercises.quizzes import quiz
 from lclib.exercises.result import Result
 from lclib.exercises.sealed import self_checks
@@ -44,6 +46,8 @@ __all__ = [
     "check",
     "drill",
     "lab",
+    "practice",
+    "own_drills",
     "quiz",
     "self_checks",
 ]

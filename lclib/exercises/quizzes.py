@@ -25,7 +25,7 @@ class Questions:
     @property
     def names(self) -> list[str]:
         """What a reader's choices are kept under. Reordering the questions changes none."""
-        return [_digest(question.question) for question in self.questions]
+        return [digest(question.question) for question in self.questions]
 
     def __repr__(self) -> str:
         return f"<{len(self.questions)} quiz questions on {self.name}>"
@@ -62,7 +62,7 @@ def _question(question: Quiz, number: int, name: str) -> str:
     )
     hints = "".join(map(block_html, question.hints))
     return (
-        f'<div class="lc-question" data-name="{_digest(question.question)}"><div id="{name}">'
+        f'<div class="lc-question" data-name="{digest(question.question)}"><div id="{name}">'
         f'<div class="lc-question-number">Question {number} · {question.level}</div>'
         f"{block_html(question.question)}</div>"
         f'<div role="radiogroup" aria-labelledby="{name}" aria-live="polite">{items}</div>'
@@ -71,7 +71,8 @@ def _question(question: Quiz, number: int, name: str) -> str:
     )
 
 
-def _digest(text: str) -> str:
+def digest(text: str) -> str:
+    """What a question or a choice is kept under."""
     return hashlib.sha256(" ".join(text.split()).encode()).hexdigest()[:12]
 
 
@@ -81,7 +82,7 @@ def _choice(text: str, why: str, right: bool, group: str, letter: str) -> str:
     kind, verdict = ("lc-right", "✓ Right.") if right else ("lc-wrong", "✗ Not this one.")
     return (
         f'<div class="lc-choice {kind}">'
-        f'<input type="radio" name="{group}" id="{name}" value="{_digest(text)}" {_KEEP_KEYS}>'
+        f'<input type="radio" name="{group}" id="{name}" value="{digest(text)}" {_KEEP_KEYS}>'
         f'<label for="{name}"><strong>{letter}.</strong> {inline_html(text)}</label>'
         f'<div class="lc-why"><strong>{verdict}</strong> {inline_html(why)}</div></div>'
     )

@@ -1,8 +1,9 @@
-// What widgets keep in the browser: the playground anywhere, and a quiz in a notebook. Each item has a key
+// What widgets keep in the browser: the playground anywhere, and quizzes and practice in a notebook. Each item has a key
 // of its own, so tabs can't undo each other.
 //
 // Format 1: the key is `lclib:1:book:KIND:NAME`, and the value is JSON.
 //   quiz     {choice, right}
+//   practice {KEY: value}              named `record`: the entries of exercises/practising/web/record.js
 //   board    {link}                    where the reader left a playground
 //   drawings [{link, title}]           the playground's points that the reader made, newest first
 

@@ -6,6 +6,7 @@ import { definition, marks } from "./cells.js";
 import { mountDrills } from "./drills.js";
 import { keepChoices } from "../../exercises/web/choices.js";
 import { mountPage } from "./mounting.js";
+import { mountPracticePage } from "./practice.js";
 import { showProgress } from "./progress.js";
 import { needsRelay, openRelay } from "./relay.js";
 import { bookNotebook, download, pageNotebook } from "./saving.js";
@@ -85,7 +86,9 @@ async function begin() {
   const work = await openWork(connect);
   const about = { file: "my-answers.ipynb", label: "Download my answers", what: "this book", inherits: true };
   const carrier = await createCarrier(work, { ...about, write: () => write(work), pagesFor });
-  mountDrills(mountPage(page, work, load).python, work);
+  const { python } = mountPage(page, work, load);
+  mountDrills(python, work);
+  mountPracticePage(python, work);
   keepChoices({
     get: (name) => work.get(`quiz:${name}`),
     set: (name, value) => work.set({ [`quiz:${name}`]: value }),
@@ -95,7 +98,7 @@ async function begin() {
   const root = document.querySelector(".lc-progress"), own = contents.chapters.find(({ name }) => name === page.name);
   const linked = contents.chapters.map((chapter) => ({ ...chapter, href: `${chapter.name}.html${chapter.anchor}` }));
   if (root) showProgress(root, work, own ? [{ ...own, title: "Your progress" }] : linked, fetchPage);
-  root?.append(carrier);
+  (root ?? document.querySelector(".lc-carry"))?.append(carrier);
   return work;
 }
 

@@ -6,9 +6,9 @@ import { html } from "../../web/dom.js";
 import { loadingNode } from "./replies.js";
 
 /** Promises serving.py's reply to a request, or `{trouble}`. */
-export async function askAboutDrill(python, request) {
+export async function askAboutDrill(python, request, task = "drill") {
   const options = { signal: new AbortController().signal, seconds: () => 30 };
-  const reply = await python.ask({ task: "drill", cells: [], request }, options);
+  const reply = await python.ask({ task, cells: [], request }, options);
   return reply.drill ?? { trouble: [reply.summary, reply.detail].filter(Boolean).join(" ") };
 }
 
@@ -19,7 +19,7 @@ export function typeset(node) {
 
 export function mountDrills(python, work) {
   const roots = document.querySelectorAll(".lc-drill[data-drill]");
-  if (roots.length) document.head.prepend(html("style", {}, styles));
+  if (document.querySelector(".lc-drill, .lc-practice")) document.head.prepend(html("style", {}, styles));
   for (const root of roots) {
     const key = `drill:${root.dataset.name}`;
     mountDrill(root, {

@@ -1,5 +1,6 @@
 // Any notebook, as a reader's work. Each of its cells is the page's own, takes one of the page's places, or is added.
 
+import { entriesIn } from "../../exercises/practising/web/record.js";
 import { marked, marks, placesOf, shown } from "./cells.js";
 import { cleaned } from "./cleaning.js";
 import { digest } from "./digest.js";
@@ -66,6 +67,9 @@ function position(cell, cells, { anchors, whole }, pages) {
   return { page: next.page, after: places[places.indexOf(next) - 1]?.id ?? null };
 }
 
+/** A drill's numbers are written into formulas, so none may hold a command of TeX. */
+const numbersIn = (numbers) => (numbers?.constructor === Object && !JSON.stringify(numbers).includes("\\") ? numbers : null);
+
 /** What a file says that Python said, as text and nothing else. */
 function resultIn(cell) {
   const { basis, state, line, ...texts } = marks(cell).result ?? {};
@@ -104,15 +108,16 @@ export function adopt(notebook, pages) {
     if (result) entries[`result:${key}`] = result;
     if (marks(cell).passed && place?.role === "exercise") passed.push(key);
   });
-  const { quiz, drills, time, ...lclib } = without(marks(notebook), ["answers", "assignment"]);
+  const { quiz, drills, practice, time, ...lclib } = without(marks(notebook), ["answers", "assignment"]);
   for (const [name, chosen] of Object.entries(quiz ?? {})) {
     if (chosen?.choice) entries[`quiz:${name}`] = { choice: String(chosen.choice), right: chosen.right === true };
   }
   for (const [name, drill] of Object.entries(drills ?? {})) {
     const typed = mapValues(drill?.typed, (texts) => [texts].flat().map(joined));
     const flags = { checked: drill?.checked === true, solved: drill?.solved === true };
-    if (drill?.numbers) entries[`drill:${name}`] = { numbers: drill.numbers, typed, ...flags };
+    if (numbersIn(drill?.numbers)) entries[`drill:${name}`] = { numbers: drill.numbers, typed, ...flags };
   }
+  Object.assign(entries, entriesIn(practice, numbersIn));
   entries.notebook = { metadata: { ...notebook.metadata, lclib }, whole: matched.whole };
   const recognised = matched.anchors.size > 0 || Boolean(marks(notebook).answers);
   return { entries, passed, recognised, time: Number(time) || null };

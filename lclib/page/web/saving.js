@@ -1,5 +1,6 @@
-// The reader's work as a notebook. `metadata.lclib` has its format, as `answers`, the quiz choices and drills.
+// The reader's work as a notebook. `metadata.lclib` has its format, as `answers`, the quiz choices, drills and practice.
 
+import { practiceOf } from "../../exercises/practising/web/record.js";
 import { html } from "../../web/dom.js";
 import { codeCell, marked, marks } from "./cells.js";
 import { addedRow, viewOf } from "./view.js";
@@ -59,6 +60,7 @@ function notebookOf(cells, work, given) {
     time: Date.now(),
     quiz: Object.fromEntries(work.all("quiz")),
     drills: Object.fromEntries(work.all("drill")),
+    practice: practiceOf(work),
   };
   return { cells: cells.map(unique), metadata: { ...given, ...loaded, lclib }, nbformat: 4, nbformat_minor: 5 };
 }

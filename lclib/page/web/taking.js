@@ -7,9 +7,12 @@ import { viewOf } from "./view.js";
 
 const KINDS = {
   "answer": /^cell:exercise\//,
-  "other cell": /^cell:(?!exercise\/)/,
+  "other cell": /^cell:(?!exercise\/|.*\/student-id$)/,
+  "id": /^cell:.*\/student-id$/,
   "quiz choice": /^quiz:/,
   "drill": /^drill:/,
+  "practice attempt": /^attempt:/,
+  "mock exam": /^mock:/,
 };
 const [LOAD, REPLACE, COMBINE] = ["Load it", "Replace the work here", "Combine them"];
 
@@ -23,10 +26,11 @@ export function counted(keys) {
 /** The keys of the work here that these entries lack, or have otherwise. */
 function differing(work, entries) {
   function content(get, key) {
-    const { cell, choice, numbers, typed } = get(key) ?? {};
-    return JSON.stringify([cell?.source.trim(), choice, numbers, typed, cell && get(key.replace("cell", "attachments"))]);
+    const { cell, choice, numbers, typed, item, turns } = get(key) ?? {};
+    const pictures = cell && get(key.replace("cell", "attachments"));
+    return JSON.stringify([cell?.source.trim(), pictures, choice, numbers, typed, item, turns]);
   }
-  const isWork = (key) => /^(cell|quiz|drill):/.test(key);
+  const isWork = (key) => /^(cell|quiz|drill|attempt|mock):/.test(key);
   return work.keys().filter((key) => isWork(key) && content(work.get, key) !== content((k) => entries[k], key));
 }
 

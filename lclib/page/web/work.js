@@ -5,6 +5,7 @@
 //   attachments:PLACE  its pictures, apart from it so that a keystroke does not store them again
 //   quiz:NAME          {choice, right}
 //   drill:NAME         {numbers, typed, checked, solved}: see exercises/drills/web/drill.js
+//   attempt:ID, mock:exam, practice:…  see exercises/practising/web/record.js
 //   result:PLACE       what Python last said of that cell, and the `basis`: a digest of the code it came from
 //   notebook           {metadata, whole}: a loaded notebook's own metadata, and the pages that it held whole
 //   downloaded         {time}
@@ -15,7 +16,7 @@
 // stands `after` a cell's id. Each entry has a stamp, and the later stamp wins between tabs. A removed
 // entry stays, with the value null.
 
-const CONTENT = /^(cell|attachments|quiz|drill):/;
+const CONTENT = /^(cell|attachments|quiz|drill|attempt|mock):/;
 const PATIENCE = 10_000; // milliseconds, for a storage that never answers
 
 function reason({ name, message }) {

@@ -11,9 +11,10 @@ const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
  *   typeset(node)  sets the maths in new HTML
  *   kept           `get()`, `set(value)` and `watch(changed)` of {numbers, typed, checked, solved}
  *   touched()      hears that an answer has been begun
+ *   buttons        stand in the place of Another, and `beside` after them
  * `checked` says that Check was pressed on this very typing, and `solved` that some draw has been got right.
  */
-export function mountDrill(root, { ask, typeset, kept, touched = () => {}, beside = null }) {
+export function mountDrill(root, { ask, typeset, kept, touched = () => {}, buttons = null, beside = null }) {
   const { recipe, numbers: first } = JSON.parse(root.dataset.drill);
   const paper = root.querySelector(".lc-paper"), working = root.querySelector(".lc-working");
   const opening = { numbers: first, problem: paper.innerHTML, working: working.lastChild.innerHTML };
@@ -26,7 +27,7 @@ export function mountDrill(root, { ask, typeset, kept, touched = () => {}, besid
   const button = (label, onclick, more) => html("button", { type: "button", onclick, ...more }, label);
   const status = html("div", { role: "status" }), go = button("Check", check, { class: "lc-go" });
   root.querySelector(".lc-folds").before(
-    html("div", { class: "lc-bar" }, go, button("Another", another), beside),
+    html("div", { class: "lc-bar" }, go, ...buttons ?? [button("Another", another)], beside),
     status,
   );
 
@@ -118,4 +119,5 @@ export function mountDrill(root, { ask, typeset, kept, touched = () => {}, besid
   // What was typed before this script had started is the newest work.
   if (!isBlank(typedIn(paper)) && same(now().numbers, first)) keep({ typed: typedIn(paper), checked: false });
   render();
+  return { checkAgain: () => ((told = null), render()) };
 }

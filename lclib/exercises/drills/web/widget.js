@@ -1,30 +1,31 @@
 // A drill in a notebook. The kernel draws and marks it, and KaTeX sets its maths.
 
 import { setMaths } from "../../../web/formulas.js";
+import { drawSketches, fillIn, markSteps, verdictNode } from "./boxes.js";
 import { mountDrill } from "./drill.js";
+import { askingKernel, keepKeys } from "./kernel.js";
 
-const PATIENCE = 15_000; // milliseconds
-const SILENCE = "Python has not answered. Wait until the kernel is free, or if it was restarted, run this cell again.";
+/** In homework the answers are in the cell, and the boxes show how they are read. */
+function showReading(root, { typed, verdict }) {
+  drawSketches(root);
+  fillIn(root, typed);
+  markSteps(root, verdict.steps);
+  root.querySelectorAll(".lc-boxes input").forEach((input) => (input.disabled = true));
+  root.querySelector("[role=status]").append(verdictNode(verdict));
+  root.dataset.state = verdict.state;
+}
 
 function render({ el, model }) {
-  const waiting = new Map();
-  model.on("msg:custom", ({ id, reply }) => waiting.get(id)?.(reply));
-  const ask = (request) =>
-    new Promise((resolve) => {
-      const id = Math.random();
-      waiting.set(id, resolve);
-      setTimeout(resolve, PATIENCE, { trouble: SILENCE });
-      model.send({ id, request });
-    });
   const kept = {
     get: () => model.get("kept"),
     set: (value) => (model.set("kept", value), model.save_changes()),
     watch: (changed) => model.on("change:kept", changed),
   };
   el.innerHTML = model.get("html");
-  el.addEventListener("focusin", ({ target }) => target.setAttribute("data-lm-suppress-shortcuts", "true"));
+  keepKeys(el);
   setMaths(el);
-  mountDrill(el.firstChild, { ask, typeset: setMaths, kept });
+  if (model.get("reading").verdict) return showReading(el.firstChild, model.get("reading"));
+  mountDrill(el.firstChild, { ask: askingKernel(model), typeset: setMaths, kept });
 }
 
 export default { render };
