@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Mapping
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
@@ -78,7 +78,7 @@ def graph_panel(
     return panel
 
 
-def _rows(keys: Iterable[Hashable], arrows: list[Arrow]) -> dict[Hashable, int]:
+def _rows(keys: Iterable[Hashable], arrows: Collection[Arrow]) -> dict[Hashable, int]:
     """Each box's row, counted from the bottom: just above the highest box that it points to."""
     users = {key: [end for start, end, _ in arrows if start == key] for key in keys}
     row = dict.fromkeys(users, 0)
@@ -112,9 +112,15 @@ def _arrow(panel: Panel, stops: np.ndarray, label: str, aside: float) -> None:
     """An arrow through the points (n, 2), from the foot of one box to the top of another."""
     path = np.repeat(stops, 2, axis=0) + np.tile([(0, HALF), (0, -HALF)], (len(stops), 1))
     path = path[1:-1]
-    path[-1, 0] += 0.25 * np.clip(path[-2, 0] - path[-1, 0], -1, 1)
+    for end, next_to_it in (0, 1), (-1, -2):  # arrows fan out, so that their ends stay apart
+        path[end, 0] += 0.22 * np.clip(path[next_to_it, 0] - path[end, 0], -1, 1)
     panel.line(*path[:-1].T, color="grey", width=1.3).arrow(*path[-2:], color="grey", width=1.3)
-    lean = aside or path[0, 0] - path[1, 0]
-    anchor: Literal["start", "end"] = "end" if lean < 0 else "start"
-    x, y = 0.6 * path[0] + 0.4 * path[1]
-    panel.text(x, y, label, anchor=anchor, shift=(-7 if lean < 0 else 7, -3), size=11)
+    # The label is on the middle stretch, or beside it if there is a twin or the stretch is upright.
+    above, below = path[len(path) // 2 - 1 :][:2]
+    x, y = (above + below) / 2
+    if aside < 0:
+        panel.text(x, y, label, anchor="end", shift=(-7, 0), size=11)
+    elif aside or abs(above[0] - below[0]) < 0.2:
+        panel.text(x, y, label, anchor="start", shift=(6, 0), size=11)
+    else:
+        panel.text(x, y, label, size=11)
