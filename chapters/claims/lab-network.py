@@ -42,7 +42,7 @@ assert np.corrcoef(run_at(0.001)[1].ravel(), run_at(0.01)[1].ravel())[0, 1] > 0.
 assert run_at(0.001)[2] < 5 and run_at(2)[2] > 70
 
 # %% after hold-a-contest-demo-1
-assert (my_H, my_eps) == (100, 0.15) and (by_width[:, [0, -1]].T > by_width.min(axis=1)).all()
+assert (my_H, my_eps) == (100, 0.15) and (by_width.min(axis=1) < by_width[:, [0, -1]].T).all()
 
 # %% after hold-a-contest-demo-3
 assert 0.017 < my_error < 0.023 and history[-1] < 1

@@ -75,7 +75,7 @@ def slopes_by_nudging(f: Callable[[Array], float], W: Array, delta: float) -> Ar
 
 def roll_downhill(
     params: Arrays, velocity: Arrays, gradient: Arrays, eps: float, mu: float
-) -> tuple[Arrays, Arrays]:
+) -> tuple[list[Array], list[Array]]:
     """Return the new (params, velocity). Each, like gradient, is a list of arrays."""
     velocity = [mu * v + g for v, g in zip(velocity, gradient)]
     params = [p - eps * v for p, v in zip(params, velocity)]
@@ -110,7 +110,7 @@ def fit_my_network(
 
 
 def hold_a_contest(
-    fit: Callable[..., Arrays], candidates: Sequence[Any], X: Array, labels: Array, n_held: int
+    fit: Callable[..., Arrays], candidates: list[Any], X: Array, labels: Array, n_held: int
 ) -> tuple[list[float], Any]:
     """Return (errors, winner): each candidate's held-out error, and the best one."""
     errors = []
