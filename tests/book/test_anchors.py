@@ -80,7 +80,7 @@ def test_a_citation_leads_to_its_own_author_and_year(pages):
     assert [w for w in works if w[:2] != (w[2].lower(), w[3])] == []
 
 
-def test_links_to_and_from_the_errata_are_spelled_as_jupyterlab_reads_them(pages):
+def test_links_of_the_errata_and_the_toolkit_are_spelled_as_jupyterlab_reads_them(pages):
     """It knows a cell's id, or a heading as it stands with hyphens for spaces."""
 
     @functools.cache
@@ -93,8 +93,9 @@ def test_links_to_and_from_the_errata_are_spelled_as_jupyterlab_reads_them(pages
         (name, to, anchor)
         for name, source in pages.items()
         for _, to, anchor in links(source)
-        if "errata.ipynb" in (name, to) and to.endswith(".ipynb")
+        if {"errata.ipynb", "00-toolkit.ipynb"} & {name, to} and to.endswith(".ipynb")
         if anchor and anchor not in known(to)
+        if name != "solutions.md"  # which only the site has
     ]
     assert lost == []
 

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 import forks
@@ -13,7 +14,10 @@ from lcteach.installing import setup_code
 
 ROOT = Path(__file__).parents[2]
 NOTEBOOKS = sorted(ROOT.glob("chapters/*.ipynb"))
-CHAPTERS = [path for path in NOTEBOOKS if path.name[0].isdigit()]
+TOOLKIT = ROOT / "chapters/00-toolkit.ipynb"
+NUMBERED = [path for path in NOTEBOOKS if path.name[0].isdigit()]
+CHAPTERS = [path for path in NUMBERED if path != TOOLKIT]
+LABS = [path for path in NOTEBOOKS if path.name.startswith("lab-")]
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 each_chapter = pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
 
@@ -75,15 +79,38 @@ def test_nbclient_runs_no_cell_that_could_stall_it(path):
     assert "interact" not in "".join(sources(path, "code", without=["skip-execution"]))
 
 
-@each_chapter
+@pytest.mark.parametrize("path", NUMBERED, ids=lambda path: path.stem)
 def test_has_the_parts_of_a_chapter(path):
     text = "\n".join(sources(path, "markdown", without=["exercise"]))
     assert "**Goals" in text and "**Time" in text
-    assert re.findall(r"^## (.+)", text, re.M)[-3:] == ["Summary", "Exercises", "Your own data"]
+    ending = ["Summary", "Exercises"] + ["Your own data"] * (path != TOOLKIT)
+    assert re.findall(r"^## (.+)", text, re.M)[-len(ending) :] == ending
     prose = re.sub(r"\$\$.*?\$\$|```.*?```", "", text, flags=re.S)
     assert 1500 <= len(re.findall(r"\S*\w\S*", re.sub(r"\$.*?\$", "x", prose))) <= 3800
     assert "".join(sources(path, "code")).count("explore(") >= 2
     assert "assert " in "".join(sources(path, "code", without=["remove-cell", "hide-input"]))
+
+
+def test_each_tool_has_a_picture_code_and_a_check_and_the_chapters_link_to_it():
+    cells = nbformat.read(TOOLKIT, 4).cells
+    starts = [i for i, cell in enumerate(cells) if cell.source.startswith("## ")]
+    course = "".join(text for path in CHAPTERS for text in sources(path, "markdown"))
+    tools = list(pairwise(starts))[:-2]  # plotting and the summary follow them
+    assert len(tools) >= 8
+    for start, end in tools:
+        heading = cells[start].source.partition("\n")[0].removeprefix("## ")
+        code = [cell for cell in cells[start:end] if cell.cell_type == "code"]
+        tags = [cell.metadata.get("tags", []) for cell in code]
+        assert any("explore(" in cell.source for cell in code), heading
+        assert [] in tags and "answer" in tags[-1], heading
+        assert f"({TOOLKIT.name}#{heading.replace(' ', '-')})" in course, heading
+
+
+@pytest.mark.parametrize("path", LABS, ids=lambda path: path.stem)
+def test_a_lab_states_its_goals_and_a_chapter_leads_to_it(path):
+    text = "\n".join(sources(path, "markdown", without=["exercise"]))
+    assert "**Goals" in text and "**Time" in text
+    assert any(f"({path.name})" in "".join(sources(each, "markdown")) for each in CHAPTERS)
 
 
 @each_notebook
@@ -96,7 +123,7 @@ def test_it_installs_lclib_first_and_leaves_its_claims_to_the_build(path):
     assert [cell.id for cell in hidden if re.search(r"^\s*assert ", cell.source, re.M)] == []
 
 
-@each_chapter
+@pytest.mark.parametrize("path", NUMBERED, ids=lambda path: path.stem)
 def test_equations_are_numbered_in_order_and_referred_to(path):
     text, chapter = "\n".join(sources(path, "markdown", without=["exercise"])), int(path.name[:2])
     tags = re.findall(r"\\tag\{(.*?)\}", text)

@@ -9,7 +9,8 @@ from book.slides import proofing
 from book.slides.borrowing import Chapter
 from book.slides.outline import deck_file, read_slides
 
-CHAPTERS = sorted((Path(__file__).parents[2] / "chapters").glob("[0-9][0-9]-*.ipynb"))
+NUMBERED = sorted((Path(__file__).parents[2] / "chapters").glob("[0-9][0-9]-*.ipynb"))
+CHAPTERS = [path for path in NUMBERED if path.stem != "00-toolkit"]  # no lecture covers it
 
 
 @pytest.mark.parametrize("notebook", CHAPTERS, ids=lambda path: path.stem)

@@ -7,6 +7,10 @@ import numpy as np
 
 from lclib.exercises import Array, Cases, Coding, Mistake, Quiz, Rng, draws
 
+CARET = "In Python, `^` is not a power. Write `u**2` and `u**3`."
+STAR = "`*` multiplies entry by entry, and sums nothing. The matrix product is `@`."
+ALL_AT_ONCE = "`w + h` nudges every entry at once. A partial derivative moves only entry j."
+
 
 def images_to_rows(images: Array) -> Array:
     """images is (n, h, w). Return (n, h * w): each image as one row."""
@@ -172,7 +176,7 @@ EXERCISES = [
         statement="""
             A stack of $n$ images, each $h$ pixels high and $w$ wide, has the shape `(n, h, w)`.
             A classifier wants a row for each image. Return that matrix, with an image's pixels in
-            reading order: its top row first.
+            reading order: its top row first. You can get the lengths with `n, h, w = images.shape`.
         """,
         hints=[
             "What shape should the result have? `len(images)` is $n$.",
@@ -326,6 +330,11 @@ EXERCISES = [
                 {"axis=0": "axis=1"},
             ),
             Mistake(
+                "`centre` is one mean of all the chosen numbers. For one in each column, add "
+                "`axis=0`.",
+                {"axis=0": ""},
+            ),
+            Mistake(
                 "Your mask holds the integers 0 and 1, which pick row 0 and row 1 again and again. "
                 "Leave it as `True` and `False`.",
                 {"X[mask]": "X[mask.astype(int)]"},
@@ -338,15 +347,17 @@ EXERCISES = [
         level="core",
         points=2,
         statement="""
-            `X` is `(n, d)` and `R` is `(n, k)`. Compute the same `G` in one line, with no loop.
-            (The check sees only your result, so that part is on your honour.)
+            `X` is `(n, d)` and `R` is `(n, k)`, so `n` is `len(X)`. Compute the same `G` in one
+            line, with no loop. (The check sees only your result, so that part is on your
+            honour.)
 
             ```text
             G = np.zeros((d, k))
             for p in range(d):
                 for j in range(k):
                     for i in range(n):
-                        G[p, j] += X[i, p] * R[i, j] / n
+                        G[p, j] += X[i, p] * R[i, j]
+            G = G / n
             ```
         """,
         hints=[
@@ -366,20 +377,14 @@ EXERCISES = [
                 "the shapes down: n must be on both sides of the `@`.",
                 {"X.T @ R": "X @ R"},
             ),
-            Mistake(
-                "`*` multiplies entry by entry, and sums nothing. The matrix product is `@`.",
-                {"X.T @ R": "X.T * R"},
-            ),
-            Mistake(
-                "`*` multiplies entry by entry, and sums nothing. The matrix product is `@`.",
-                {"X.T @ R": "X * R"},
-            ),
+            Mistake(STAR, {"X.T @ R": "X.T * R"}),
+            Mistake(STAR, {"X.T @ R": "X * R"}),
             Mistake(
                 "`reshape` gives the shape of the transpose, but puts the numbers in other "
                 "places. Use `X.T`.",
                 {"X.T": "X.reshape(-1, len(X))"},
             ),
-            Mistake("The product is right. The loops also divide by n.", {" / len(X)": ""}),
+            Mistake("The product is right. The last line also divides it by n.", {" / len(X)": ""}),
         ],
     ),
     Coding(
@@ -421,7 +426,11 @@ EXERCISES = [
                 {"10 * v": "10 * v + u"},
             ),
             Mistake("In `dv`, the slope of 5v² is 5 × 2v.", {"10 * v": "5 * v"}),
-            Mistake("In Python, `^` is not a power. Write `u**3`.", {"u**3": "(u ^ 3)"}),
+            Mistake(
+                "In `dv`, u³ is a constant factor, so it stays as it is.", {"u**3": "3 * u**2"}
+            ),
+            Mistake(CARET, {"u**2": "(u ^ 2)"}),
+            Mistake(CARET, {"u**2": "u ^ 2"}),
         ],
     ),
     Coding(
@@ -456,10 +465,8 @@ EXERCISES = [
                 "You nudge only upwards. Compare h above with h below, which is more accurate.",
                 {"f(w - nudge)) / (2 * h)": "f(w)) / h"},
             ),
-            Mistake(
-                "`w + h` nudges every entry at once. A partial derivative moves only entry j.",
-                {"nudge[j] = h": "nudge[:] = h"},
-            ),
+            Mistake(ALL_AT_ONCE, {"nudge[j] = h": "nudge[:] = h"}),
+            Mistake(ALL_AT_ONCE, {"return grad": "return (f(w + h) - f(w - h)) / (2 * h)"}),
             Mistake(
                 "The earlier entries are still nudged when you reach the next. Start each j from "
                 "a fresh vector.",
@@ -536,9 +543,12 @@ EXERCISES = [
         cases=power_cases,
         shortcuts=[],
         mistakes=[
+            Mistake(STAR, {"v = S @ v": "v = S * v"}),
+            Mistake(STAR, {"v = S @ v": "v = S * v", "v @ S @ v": "v.T @ S @ v"}),
             Mistake(
-                "`S * v` broadcasts, and gives a matrix. A matrix times a vector is `S @ v`.",
-                {"v = S @ v": "v = S * v"},
+                "Divide by the length at every step. If you wait until the end, a long run "
+                "overflows.",
+                {"    v = v / np.linalg.norm(v)": "v = v / np.linalg.norm(v)"},
             ),
             Mistake(
                 "A vector's length is not the sum of its entries. Use `np.linalg.norm(v)`.",
