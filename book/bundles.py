@@ -18,6 +18,7 @@ ENTRIES = (
     "exercises/web/quiz.js",
     "exercises/drills/web/widget.js",
     "exercises/practising/web/widget.js",
+    "../lcteach/exam/web/pictures.js",
     "../lcteach/reports/web/marker.js",
     "../lcteach/reports/web/typesetter.js",
 )

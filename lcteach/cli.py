@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Sequence
 
 from lcteach import CourseError
-from lcteach.commands import assign, grade
+from lcteach.commands import assign, exam, grade
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -51,4 +51,5 @@ def _parser() -> argparse.ArgumentParser:
 
     assign.add(command)
     grade.add(command)
+    exam.add(command)
     return parser

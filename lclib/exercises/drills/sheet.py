@@ -22,14 +22,19 @@ def maths(tex: str) -> str:
 
 def problem(recipe: Recipe, numbers: Numbers) -> str:
     """The statement, the picture's place, and each step's empty boxes. It needs no solution."""
-    given, picture = arguments(numbers), ""
+    steps = "".join(_step(number, step) for number, step in enumerate(recipe.steps, 1))
+    return f'{given(recipe, numbers)}<div class="lc-ladder">{steps}</div>'
+
+
+def given(recipe: Recipe, numbers: Numbers) -> str:
+    """The statement and the picture's place."""
+    values, picture = arguments(numbers), ""
     if recipe.picture:
-        panel = json.dumps(recipe.picture.build()(**given).spec(), separators=(",", ":"))
+        panel = json.dumps(recipe.picture.build()(**values).spec(), separators=(",", ":"))
         colors = "".join(f"--lc-{name}:{value};" for name, value in COLORS.items())
         picture = f'<div class="lc-sketch" style="{colors}" data-panel="{escape(panel)}"></div>'
-    steps = "".join(_step(number, step) for number, step in enumerate(recipe.steps, 1))
-    statement = f'<div class="lc-statement">{texts.filled(recipe.statement, given)}</div>'
-    return f'<div class="lc-given">{statement}{picture}</div><div class="lc-ladder">{steps}</div>'
+    statement = f'<div class="lc-statement">{texts.filled(recipe.statement, values)}</div>'
+    return f'<div class="lc-given">{statement}{picture}</div>'
 
 
 def working(recipe: Recipe, numbers: Numbers) -> list[str]:
@@ -71,7 +76,8 @@ def _step(number: int, step: Boxes) -> str:
     return (
         f'<div class="lc-rung" role="group" data-step="{step.variable}" '
         f'aria-label="{title}, {precision(step)}">'
-        f'<div class="lc-rung-title"><strong>{title}</strong> <span>{precision(step)}</span></div>'
+        f'<div class="lc-rung-title" data-points="{step.points:g}">'
+        f"<strong>{title}</strong> <span>{precision(step)}</span></div>"
         f'<div class="lc-rung-line">{maths(step.symbol + " =")}{_boxes(step)}</div></div>'
     )
 
