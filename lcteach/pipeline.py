@@ -11,6 +11,7 @@ from lcteach.lms.gradebook import Gradebook
 from lcteach.lms.submission import Submission
 from lcteach.lms.systems import SYSTEMS, collect, read_gradebook
 from lcteach.marking.examining import judge_class
+from lcteach.marking.identities import note_ids
 from lcteach.marking.last_word import Ruling, Rulings, Scope, read_marks
 from lcteach.marking.memory import Memory
 from lcteach.marking.merging import check_early, merge
@@ -50,6 +51,7 @@ def grade_class(
         remarks += record_rows(rows, marks, scope, memory)
 
         judged, ran = judge_class(submissions, assignment, limits, out, jobs)
+        note_ids({submission: work for submission, (work, _) in judged.items()})
         versions = versions_of({s.student: work for s, (work, _) in judged.items()}, assignment)
         merged = merge(rows, versions)
         rulings = standing(merged, versions)
@@ -126,7 +128,7 @@ def _remarks(
     if not book:
         systems = sorted({grade.submission.lms for grade in grades})
         remarks += filter(None, (SYSTEMS[name].WITHOUT_GRADEBOOK for name in systems))
-    if limits.sandbox == "none":
+    if limits.sandbox == "none" and assignment.tasks:
         remarks.append("Student code ran without the sandbox.")
     return remarks
 

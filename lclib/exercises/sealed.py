@@ -14,13 +14,18 @@ from lclib.exercises.steps import judge_step, on_loan
 from lclib.exercises.target import AnyKey, key_from_json
 
 # Of the data that a handout carries. Format 1 had no slack for single precision, format 2 had each
-# mistake's result for every case, and format 3 had no goals or labs.
+# mistake's result for every case, and format 3 had no goals, labs or drills.
 FORMAT = 4
 
 
-def pack(keys: Iterable[AnyKey], loans: Mapping[str, str] | None = None) -> str:
+def pack(
+    keys: Iterable[AnyKey],
+    loans: Mapping[str, str] | None = None,
+    drills: Mapping[str, Any] | None = None,
+) -> str:
     """The text that `Sealed` reads. `loans` has the program of each step that may be borrowed."""
     stored = {"format": FORMAT, "keys": [key.to_json() for key in keys], "loans": loans or {}}
+    stored |= {"drills": drills} if drills else {}  # see drills/homework.py
     return base64.b64encode(gzip.compress(json.dumps(stored).encode(), mtime=0)).decode()
 
 
@@ -55,8 +60,18 @@ def self_checks(packed: str) -> Callable[..., Result]:
 
 
 @cache
+def drills_in(packed: str) -> dict[str, Any]:
+    return _stored(packed).get("drills", {})
+
+
+@cache
 def _unpacked(packed: str) -> tuple[dict[str, AnyKey], dict[str, str]]:
+    stored = _stored(packed)
+    return {key["function"]: key_from_json(key) for key in stored["keys"]}, stored.get("loans", {})
+
+
+def _stored(packed: str) -> dict[str, Any]:
     stored = json.loads(gzip.decompress(base64.b64decode(packed)))
     if stored["format"] > FORMAT:
         raise ValueError("This notebook was made by a newer lclib. Upgrade lclib to check it.")
-    return {key["function"]: key_from_json(key) for key in stored["keys"]}, stored.get("loans", {})
+    return stored

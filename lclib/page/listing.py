@@ -19,9 +19,14 @@ def role(cell: NotebookNode) -> str | None:
     """What a cell becomes in the page. Text has no role, nor has code that is for Jupyter alone.
 
     An "exercise", a "writing" and a "cell" are the reader's to change. A "live" explorer follows
-    their code, and a "fixed" cell keeps the book's output.
+    their code, and a "fixed" cell keeps the book's output. A handout's "drill" is shown as boxes,
+    and so is the id of the "student".
     """
     tags = set(cell.metadata.get("tags", []))
+    if "drill-answers" in tags:
+        return "drill"
+    if "student-id" in tags:
+        return "student"
     if exercise_of(cell):
         return "exercise" if cell.cell_type == "code" else "writing"
     if cell.cell_type != "code" or cell.id in ("setup", "self-checks") or "remove-cell" in tags:

@@ -15,6 +15,7 @@ from typing import Any
 
 import lclib.exercises
 import lclib.explore
+from lclib.exercises.drills.homework import serve_handout
 from lclib.exercises.drills.serving import serve
 from lclib.exercises.sealed import Sealed
 from lclib.explore import States
@@ -55,6 +56,8 @@ def answer(request: str, listener: Callable[[str], None]) -> str:
     arguments = json.loads(request)
     if arguments["task"] == "drill":  # it runs none of the reader's code
         return json.dumps({"drill": serve(**arguments["request"])})
+    if arguments["task"] == "handout":  # nor does this
+        return json.dumps({"drill": serve_handout(**arguments["request"])})
     tasks: dict[str, Callable[..., Reply]] = {"run": run, "check": check, "draw": draw}
     task = tasks[arguments.pop("task")]
     cells = [Cell(**fields) for fields in arguments.pop("cells")]

@@ -4,6 +4,8 @@ import secrets
 from dataclasses import dataclass, field
 
 from lclib.exercises.credit import Credit
+from lclib.exercises.drills.calculation import Numbers
+from lclib.exercises.drills.recipe import Recipe
 from lclib.exercises.target import AnyKey, Target
 
 EARLIER = "earlier"  # the folder in which `amend` keeps each edition that it replaces
@@ -47,9 +49,31 @@ class Question:
 
 
 @dataclass
+class Problem:
+    """A drill of an assignment. Its texts are Markdown with holes, for the feedback."""
+
+    name: str
+    title: str
+    points: float
+    recipe: Recipe
+    draws: list[Numbers]  # of which a student's id picks one
+    statement: str
+    workings: list[str]
+    dropped: bool = False
+
+    @property
+    def shares(self) -> list[float]:
+        """What each step is worth."""
+        return [self.points * step.points / self.recipe.points for step in self.recipe.steps]
+
+
+Item = Task | Question | Problem
+
+
+@dataclass
 class Assignment:
     name: str
-    exercises: list[Task | Question]  # in the handout's order, with the dropped ones
+    exercises: list[Item]  # in the handout's order, with the dropped ones
     part_marks: bool = True  # or else each task is all or nothing
     # Tells it from any other of its name, in a student's browser. Amending keeps it.
     identity: str = field(default_factory=lambda: secrets.token_hex(8))
@@ -57,7 +81,7 @@ class Assignment:
     handed_out: list[str] = field(default_factory=list)
 
     @property
-    def counted(self) -> list[Task | Question]:
+    def counted(self) -> list[Item]:
         """The exercises that have not been dropped."""
         return [exercise for exercise in self.exercises if not exercise.dropped]
 
@@ -68,6 +92,10 @@ class Assignment:
     @property
     def questions(self) -> list[Question]:
         return [exercise for exercise in self.counted if isinstance(exercise, Question)]
+
+    @property
+    def problems(self) -> list[Problem]:
+        return [exercise for exercise in self.counted if isinstance(exercise, Problem)]
 
     @property
     def points(self) -> float:

@@ -14,12 +14,12 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from lclib.exercises import Paper, catalogue, credit
+from lclib.exercises import catalogue, credit
 from lclib.exercises.cells import Cell
 from lclib.exercises.key import Key
 from lcteach import CourseError
-from lcteach.assignment import EARLIER, Assignment, Question, Task, handout
-from lcteach.assignment.choosing import Settable, available, spelling
+from lcteach.assignment import EARLIER, Assignment, Item, Problem, Question, Task, handout, problems
+from lcteach.assignment.choosing import Settable, available, kind, spelling
 from lcteach.assignment.setting import frozen
 from lcteach.assignment.stored import FILE, load, save
 
@@ -37,6 +37,7 @@ def amend(
     """Change the named exercises. Return the assignment, and the folder that keeps it as it was.
 
     `correct` takes them afresh from their definitions, with new hidden cases and the same points.
+    A drill keeps its numbers.
     """
     assignment = load(folder)
     before, corrected = [(e.points, e.dropped) for e in assignment.exercises], {}
@@ -72,13 +73,13 @@ def _numbers(assignment: Assignment, names: Sequence[str]) -> list[int]:
     return sorted({known[spelling(name)] for name in names})
 
 
-def _definition(old: Task | Question, private: Path | None) -> Settable:
+def _definition(old: Item, private: Path | None) -> Settable:
     advice = "" if private else " If it is one of your own, add --private FOLDER."
     named = {spelling(e.name): e for chapter in available(private).values() for e in chapter}
     if not isinstance(new := named.get(spelling(old.name)), Settable):
         raise CourseError(f"No definition of {old.name} was found.{advice}")
     # Students' notebooks are read by these, and a book's exercise may share a private one's name.
-    if new.title != old.title or isinstance(new, Paper) != isinstance(old, Question):
+    if new.title != old.title or kind(new) != kind(old):
         raise CourseError(
             f"{old.name} was handed out as {old.title!r}, and its definition is {new.title!r}. A "
             f"correction keeps the title and the kind.{advice}"
@@ -86,7 +87,7 @@ def _definition(old: Task | Question, private: Path | None) -> Settable:
     return new
 
 
-def _corrected(old: Task | Question, definition: Settable) -> Task | Question:
+def _corrected(old: Item, definition: Settable) -> Item:
     new = replace(frozen(definition), name=old.name, points=old.points, dropped=old.dropped)
     if isinstance(old, Task) and isinstance(new, Task):
         new.printed = new.printed or old.printed
@@ -94,6 +95,8 @@ def _corrected(old: Task | Question, definition: Settable) -> Task | Question:
             new.credit = credit.equal([new.public, new.hidden])  # as the class was told in format 2
     if isinstance(old, Question) and isinstance(new, Question):
         new.handed_out = old.handed_out
+    if isinstance(old, Problem) and isinstance(new, Problem):
+        problems.keep_numbers(old, new)
     return new
 
 
@@ -110,7 +113,7 @@ def _edited(
     for number, definition in corrected.items():
         new = handout.exercise_cells(assignment, number, definition, solved)
         _swap(notebook, rf"exercise-{number}(-.*)?", list(new))
-    if any(isinstance(assignment.exercises[number - 1], Task) for number in corrected):
+    if any(not isinstance(assignment.exercises[number - 1], Question) for number in corrected):
         _swap(notebook, "self-checks", [handout.checks(assignment)])
 
     worth = {f"exercise-{n}": handout.worth(e) for n, e in enumerate(assignment.exercises, 1)}

@@ -7,14 +7,25 @@ from pathlib import Path
 
 from lclib.exercises import Code, Drill, Paper, Quiz, catalogue, source
 from lcteach import CourseError
+from lcteach.assignment import Item, Problem, Question, Task
 
-Settable = Code | Paper
-Listed = Code | Paper | Drill | Quiz
-KINDS = {Code: "code", Paper: "written", Drill: "drill", Quiz: "quiz"}
+Settable = Code | Paper | Drill
+Listed = Settable | Quiz
+KINDS = {
+    "code": (Code, Task),
+    "written": (Paper, Question),
+    "drill": (Drill, Problem),
+    "quiz": (Quiz,),
+}
+ADVICE = {
+    "written": "Add --written for its paper ones.",
+    "drill": "Add --drills for its drills.",
+    "quiz": "Quiz questions go in `lclib exam`, and not in homework.",
+}
 
 
-def kind(exercise: Listed) -> str:
-    return next(word for form, word in KINDS.items() if isinstance(exercise, form))
+def kind(exercise: Listed | Item) -> str:
+    return next(word for word, forms in KINDS.items() if isinstance(exercise, forms))
 
 
 def available(private: Path | None = None) -> dict[str, list[Listed]]:
@@ -35,32 +46,34 @@ def available(private: Path | None = None) -> dict[str, list[Listed]]:
 
 
 def choose(
-    names: Sequence[str], private: Path | None = None, written: bool = False
+    names: Sequence[str], private: Path | None = None, written: bool = False, drills: bool = False
 ) -> list[Settable]:
     """The exercises that these names of exercises and chapters stand for, each once.
 
-    A chapter stands for its coding exercises, and with `written` for its paper ones too.
+    A chapter stands for its coding exercises, and on request for its paper ones and its drills.
     """
-    chapters = {
-        chapter: [e for e in found if isinstance(e, Settable)]
-        for chapter, found in available(private).items()
-    }
+    wanted = {"code": True, "written": written, "drill": drills, "quiz": False}
+    chosen: list[Settable] = []
+    for name, found in named(names, private).items():
+        asked = [e for e in found if spelling(e.name) == name or wanted[kind(e)]]
+        if not (settable := [e for e in asked if isinstance(e, Settable)]):
+            kinds = dict.fromkeys(map(kind, found))
+            what = "is a quiz question" if asked else "has no coding exercises"
+            raise CourseError(" ".join([f"{name} {what}.", *(ADVICE[k] for k in kinds)]))
+        chosen += [e for e in settable if e not in chosen]
+    return _in_working_order(chosen)
+
+
+def named(names: Sequence[str], private: Path | None = None) -> dict[str, list[Listed]]:
+    """All that each name could stand for: one exercise, or a whole chapter's."""
+    chapters = available(private)
     # The last of a name counts, so a private exercise replaces the book's, in its chapter too.
     single = {spelling(e.name): e for exercises in chapters.values() for e in exercises}
-    known = {
-        spelling(chapter): [spelling(e.name) for e in found if written or isinstance(e, Code)]
-        for chapter, found in chapters.items()
-    }
-    known |= {name: [name] for name in single}
-    chosen: dict[str, Settable] = {}
-    for name in map(spelling, names):
-        if name not in known:
-            raise CourseError(f"{catalogue.unknown(name, list(known))} See `lclib list`.")
-        if not known[name]:
-            advice = "" if written else " Add --written for its paper ones."
-            raise CourseError(f"{name} has no coding exercises.{advice}")
-        chosen |= {each: single[each] for each in known[name]}
-    return _in_working_order(list(chosen.values()))
+    known = {spelling(c): [single[spelling(e.name)] for e in es] for c, es in chapters.items()}
+    known |= {name: [exercise] for name, exercise in single.items()}
+    if unknown := [name for name in map(spelling, names) if name not in known]:
+        raise CourseError(f"{catalogue.unknown(unknown[0], list(known))} See `lclib list`.")
+    return {name: known[name] for name in map(spelling, names)}
 
 
 def _in_working_order(chosen: list[Settable]) -> list[Settable]:

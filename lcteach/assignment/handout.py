@@ -1,6 +1,5 @@
 """An assignment's two notebooks: the one that is handed out, and the one with the solutions."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from importlib.util import find_spec
 from inspect import cleandoc
@@ -10,11 +9,13 @@ import nbformat
 from nbformat import NotebookNode
 
 from lclib.bundling.fetching import Unavailable
-from lclib.exercises import Code, Goal, Paper, catalogue, cells, source
+from lclib.exercises import Code, Drill, Goal, Paper, catalogue, cells, source
 from lclib.exercises.cells import Cell, code_cell, markdown_cell
+from lclib.exercises.drills.answer_cells import CALL, call_code, id_code
 from lclib.exercises.sealed import pack
-from lcteach.assignment import EARLIER, Assignment, Question, Task, written
-from lcteach.assignment.choosing import Settable
+from lcteach.assignment import EARLIER, Assignment, Item, Problem, Question, Task, problems, written
+from lcteach.assignment.choosing import Settable, kind
+from lcteach.assignment.links import unlinked
 from lcteach.installing import installed_source, setup_code
 
 CODE = """\
@@ -24,6 +25,12 @@ that you like. In a notebook, first run the cells above exercise 1."""
 WRITE = """\
 Each written exercise has a place for your answer. Type it there, with maths between dollar signs,
 or paste in a photograph of your page. In a notebook you may add cells just below it."""
+OWN_NUMBERS = """\
+**Your own numbers.** Your student id fixes the numbers of each drill, so type it before you begin.
+Letter case and spaces do not matter. Work each drill by hand, and give a number for each box, such
+as `0.73`, `0,73` or `-1/4`. You are told whether your answers can be read, but not whether they are
+right. In a notebook, run the cells above exercise 1. Then run a drill's cell to see its problem,
+and type your answers between its quotes."""
 HAND_IN = """\
 Hand in one file, the notebook. On the web page, **Download to hand in** makes it for you."""
 
@@ -47,11 +54,12 @@ STEPS = """\
 OWN_WORK = """\
 - Keep each function's name and the order of its arguments. If you define it twice, the last counts.
 - Write the code yourself. An answer that hands the work to `lclib` is flagged."""
+DRILLS = """\
+- Each step of a drill earns its share when all its boxes are right. A step that follows rightly
+  from your own earlier slip counts as right. A rounded one may be out by one in its last place."""
 BY_HAND = "- A written answer is marked by a person. A blank one earns nothing."
 
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
-_VERBATIM = r"```.*?```|`[^`]*`|\$\$.*?\$\$|\$[^$]*\$"
-_LOCAL_LINK = r"(?<!!)\[([^\[\]]+)\]\((?!\w+:)[^()]*\)"
 
 
 def student_path(folder: Path, assignment: Assignment) -> Path:
@@ -70,9 +78,13 @@ def notebook(assignment: Assignment, exercises: Sequence[Settable], solved: bool
         markdown_cell("introduction", "\n\n".join([f"# {assignment.name}", *how, HAND_IN])),
         markdown_cell("marking", _rules(assignment)),
     ]
-    if assignment.tasks:
+    if assignment.tasks or assignment.problems:
         setup = code_cell("setup", setup_code(installed_source()), folded=True)
-        body += [setup, code_cell("imports", source.NUMPY), checks(assignment)]
+        imports = [code_cell("imports", source.NUMPY)] * bool(assignment.tasks)
+        body += [setup, *imports, checks(assignment)]
+    if assignment.problems:
+        student = code_cell("student-id", id_code(problems.SOLVER * solved), "student-id")
+        body += [markdown_cell("own-numbers", OWN_NUMBERS), student]
     for number, exercise in enumerate(exercises, 1):
         body += exercise_cells(assignment, number, exercise, solved)
     return nbformat.v4.new_notebook(cells=body, metadata={"kernelspec": KERNEL})
@@ -102,20 +114,25 @@ def write_page(notebook_path: Path, assignment: Assignment) -> Path:
     keys = {task.name: task.public for task in assignment.exercises if isinstance(task, Task)}
     earlier = notebook_path.parents[1].glob(f"{EARLIER}/*/student/*.ipynb")
     editions = [nbformat.read(each, 4) for each in (notebook_path, *earlier)]
-    page = webpage.web_handout(assignment.name, editions, keys)
+    page = webpage.web_handout(assignment.name, editions, keys, problems.packed(assignment))
     path.write_text(page, encoding="utf-8")
     return path
 
 
 def checks(assignment: Assignment) -> Cell:
-    """The cell that makes `check`. A dropped exercise can still be checked."""
-    keys = [task.public for task in assignment.exercises if isinstance(task, Task)]
-    code = (
-        "# Run this cell to set up `check`. There is nothing to read or change here.\n"
-        "from lclib.exercises import self_checks\n\n"
-        f'check = self_checks("{pack(keys)}")'
-    )
-    return code_cell("self-checks", code, folded=True)
+    """The cell that makes `check` and `by_hand`. A dropped exercise can still be checked."""
+    made = {}  # each function's maker, and its arguments
+    if keys := [task.public for task in assignment.exercises if isinstance(task, Task)]:
+        made["check"] = "self_checks", f'"{pack(keys)}"'
+    if drills := problems.packed(assignment):
+        made[CALL] = "own_drills", f'"{assignment.identity}", "{drills}"'
+    names = " and ".join(f"`{name}`" for name in made)
+    lines = [
+        f"# Run this cell to set up {names}. There is nothing to read or change here.",
+        f"from lclib.exercises import {', '.join(maker for maker, _ in made.values())}\n",
+        *(f"{name} = {maker}({arguments})" for name, (maker, arguments) in made.items()),
+    ]
+    return code_cell("self-checks", "\n".join(lines), folded=True)
 
 
 def exercise_cells(
@@ -124,7 +141,14 @@ def exercise_cells(
     """One exercise's cells. Their ids begin with `exercise-` and its number."""
     name = f"exercise-{number}"
     yield markdown_cell(name, _statement(assignment, number, exercise))
-    if isinstance(exercise, Paper):
+    if isinstance(exercise, Drill):
+        problem, typed = assignment.exercises[number - 1], None
+        assert isinstance(problem, Problem)
+        if solved:
+            text, typed = problems.solved(problem, assignment)
+            yield markdown_cell(f"{name}-explanation", text)
+        answer = code_cell(f"{name}-answers", call_code(problem.recipe, typed), "drill-answers")
+    elif isinstance(exercise, Paper):
         text = unlinked(cleandoc(exercise.solution)) if solved else written.PROMPT
         answer = markdown_cell(
             f"{name}-answer", written.place(exercise.name, text), "written-answer"
@@ -144,19 +168,13 @@ def exercise_cells(
         yield cell
 
 
-def worth(exercise: Task | Question) -> str:
+def worth(exercise: Item) -> str:
     return "dropped" if exercise.dropped else cells.points(exercise.points)
 
 
 def total(assignment: Assignment) -> str:
     verb = "is" if assignment.points == 1 else "are"
     return f"There {verb} {cells.points(assignment.points)} in all."
-
-
-def unlinked(text: str) -> str:
-    """Markdown in which each link to a page of the book, which a handout lacks, is plain text."""
-    pattern = f"({_VERBATIM})|{_LOCAL_LINK}"
-    return re.sub(pattern, lambda found: found[1] or found[2], text, flags=re.DOTALL)
 
 
 def _rules(assignment: Assignment) -> str:
@@ -166,6 +184,7 @@ def _rules(assignment: Assignment) -> str:
         GOALS if assignment.part_marks else GOALS_OR_NOTHING: any(t.is_goal for t in tasks),
         STEPS: any(task.public.earlier for task in tasks),
         OWN_WORK: bool(tasks),
+        DRILLS: bool(assignment.problems),
         BY_HAND: bool(assignment.questions),
     }
     rules = [rule for rule, applies in applying.items() if applies]
@@ -174,10 +193,15 @@ def _rules(assignment: Assignment) -> str:
 
 def _statement(assignment: Assignment, number: int, exercise: Settable) -> str:
     kept = assignment.exercises[number - 1]
-    kind = "code" if isinstance(exercise, Code) else "written"
-    facts = [exercise.level.capitalize(), kind, worth(kept), *_chapter(exercise)]
+    facts = [exercise.level.capitalize(), kind(exercise), worth(kept), *_chapter(exercise)]
     paragraphs = [f"## {number}. {kept.title}", f"*{' · '.join(facts)}*"]
-    paragraphs.append(unlinked(cells.task(exercise)))
+    if isinstance(kept, Problem):  # its statement comes with the student's numbers
+        shares = [
+            f"{share / kept.points:.0%} for step {n}" for n, share in enumerate(kept.shares, 1)
+        ]
+        paragraphs += [f"*Part marks:* {', '.join(shares)}."] * (len(set(kept.shares)) > 1)
+    elif not isinstance(exercise, Drill):
+        paragraphs.append(unlinked(cells.task(exercise)))
     if isinstance(exercise, Goal):
         paragraphs.append(f"*Time:* in grading, one run may take {exercise.seconds:g} seconds.")
     elif isinstance(kept, Task) and assignment.part_marks and len(kept.credit.weights) > 1:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from inspect import cleandoc
 from pathlib import Path
 
-from lclib.exercises import Code, Coding, Goal, Paper, catalogue, cells, credit, source
+from lclib.exercises import Code, Coding, Drill, Goal, Paper, catalogue, cells, credit, source
 from lclib.exercises.attempt import attempt
 from lclib.exercises.data import Function, unchanged
 from lclib.exercises.diagnosis import diagnose
@@ -14,9 +14,10 @@ from lclib.exercises.hidden import hidden_key
 from lclib.exercises.key import Key, make_key
 from lclib.exercises.target import Target, make_target
 from lcteach import CourseError
-from lcteach.assignment import Assignment, Question, Task, handout
+from lcteach.assignment import Assignment, Item, Question, Task, handout, problems
 from lcteach.assignment.choosing import Settable, blaming, spelling
 from lcteach.assignment.library import library_names
+from lcteach.assignment.links import unlinked
 from lcteach.assignment.stored import save
 
 HIDDEN_DRAWS = 3
@@ -41,16 +42,18 @@ def assign(exercises: Sequence[Settable], out: Path, part_marks: bool = True) ->
     return assignment
 
 
-def frozen(exercise: Settable) -> Task | Question:
-    """The exercise as data, with hidden cases that are drawn now."""
+def frozen(exercise: Settable) -> Item:
+    """The exercise as data, with hidden cases or numbers that are drawn now."""
     if spelling(exercise.name) in RESERVED:
         raise CourseError(f"{exercise.name} is a heading in the grades. Rename the exercise.")
+    if isinstance(exercise, Drill):
+        return problems.frozen(exercise)
     return _question(exercise) if isinstance(exercise, Paper) else _task(exercise)
 
 
 def _question(exercise: Paper) -> Question:
-    statement = handout.unlinked(cleandoc(exercise.statement))
-    solution = handout.unlinked(cleandoc(exercise.solution))
+    statement = unlinked(cleandoc(exercise.statement))
+    solution = unlinked(cleandoc(exercise.solution))
     return Question(exercise.name, exercise.title, exercise.points, statement, solution)
 
 

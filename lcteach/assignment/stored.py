@@ -9,29 +9,30 @@ from pathlib import Path
 from typing import Any
 
 from lclib.exercises import catalogue, credit, source
+from lclib.exercises.drills.recipe import Recipe
 from lclib.exercises.target import key_from_json
 from lcteach import CourseError
-from lcteach.assignment import EARLIER, INHERITED, Assignment, Question, Task
+from lcteach.assignment import EARLIER, INHERITED, Assignment, Item, Problem, Question, Task
 
-FORMAT = 4  # which adds goals and labs to format 3, and changes nothing else
+FORMAT = 4  # which adds goals, labs and drills to format 3, and changes nothing else
 FILE = "assignment.json"
 KEYS = ("public", "hidden")
 
 
 def dumps(assignment: Assignment) -> str:
     """The text of an assignment's file."""
-    exercises = [
-        {"kind": "written"} | vars(e)
-        if isinstance(e, Question)
-        else {"kind": "coding"} | vars(e) | _as_data(e)
-        for e in assignment.exercises
-    ]
+    exercises = list(map(_as_data, assignment.exercises))
     fields = {name: value for name, value in vars(assignment).items() if name != "handed_out"}
     return json.dumps({"format": FORMAT} | fields | {"exercises": exercises})
 
 
-def _as_data(task: Task) -> dict[str, Any]:
-    return {key: getattr(task, key).to_json() for key in KEYS} | {"credit": vars(task.credit)}
+def _as_data(item: Item) -> dict[str, Any]:
+    if isinstance(item, Question):
+        return {"kind": "written"} | vars(item)
+    if isinstance(item, Problem):
+        return {"kind": "drill"} | vars(item) | {"recipe": item.recipe.to_json()}
+    keys = {key: getattr(item, key).to_json() for key in KEYS}
+    return {"kind": "coding"} | vars(item) | keys | {"credit": vars(item.credit)}
 
 
 def save(assignment: Assignment, folder: Path) -> None:
@@ -75,9 +76,11 @@ def _handed_out(folder: Path) -> Iterator[str]:
                 yield from filter(str.strip, texts)
 
 
-def _exercise(kind: str, **fields: Any) -> Task | Question:
+def _exercise(kind: str, **fields: Any) -> Item:
     if kind == "written":
         return Question(**fields)
+    if kind == "drill":
+        return Problem(**fields | {"recipe": Recipe.from_json(fields["recipe"])})
     fields.update({key: key_from_json(fields[key]) for key in KEYS})
     rule, keys = fields.get("credit"), [fields[key] for key in KEYS]  # none before format 3
     fields["credit"] = credit.Credit(**rule) if rule else credit.equal(keys)

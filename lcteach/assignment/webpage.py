@@ -16,6 +16,7 @@ from lclib.page import WEB, listing, runtime
 from lcteach.assignment import INHERITED
 
 _SHEETS = ("web/maths.bundle.css", "page/web/page.css", "web/prose.css")  # in lclib
+_DRILL_SHEETS = ("explore/web/widget.css", "exercises/drills/web/drill.css")
 _templates = jinja2.Environment(
     loader=jinja2.PackageLoader("lcteach.assignment"),
     autoescape=True,
@@ -24,8 +25,10 @@ _templates = jinja2.Environment(
 )
 
 
-def web_handout(name: str, editions: Sequence[NotebookNode], keys: Mapping[str, AnyKey]) -> str:
-    """The page of a student's notebook, given each coding exercise's public key by name.
+def web_handout(
+    name: str, editions: Sequence[NotebookNode], keys: Mapping[str, AnyKey], drills: str
+) -> str:
+    """The page of a student's notebook, given the public keys by name, and any packed drills.
 
     That notebook comes first in `editions`. Of the others the page gets only a digest of each cell,
     by which it tells their words from a student's.
@@ -37,13 +40,15 @@ def web_handout(name: str, editions: Sequence[NotebookNode], keys: Mapping[str, 
     texts = {cell.source.strip() for edition in earlier for cell in edition.cells}
     page = listing.describe(name, notebook)
     page["keys"] = listing.keys(notebook, lambda exercise: pack([keys[exercise]]))
+    page["drills"] = drills
+    sheets = _SHEETS + _DRILL_SHEETS * bool(drills)
     page["earlier"] = sorted(f"{zlib.crc32(text.encode()):x}" for text in texts)
     page["inherits"] = notebook.metadata.lclib.assignment.startswith(INHERITED)
     return _templates.get_template("handout.html").render(
         page=page,
         cells=zip(notebook.cells, page["roles"]),
         opening_tag=listing.opening_tag,
-        style="".join((files("lclib") / sheet).read_text(encoding="utf-8") for sheet in _SHEETS),
+        style="".join((files("lclib") / sheet).read_text(encoding="utf-8") for sheet in sheets),
         script=script.replace("<!--", "\\x3c!--"),  # HTML gives that a meaning even in a script
         runtime=runtime.packed(),
         mnist=runtime.mnist() if _mentions_mnist(notebook, keys) else {},

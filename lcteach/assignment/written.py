@@ -13,11 +13,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from lclib.exercises.drills.answer_cells import CALL, ID
 from lcteach.assignment import Assignment, Question
 
 LABEL = "**Your answer to {name}**"
 PROMPT = "*Double-click here, and write your answer in place of this line.*"
-_FACTS = re.compile(r"\s*\*[\w-]+ · (code|written) · ")  # as under the handout's own heading
+_FACTS = re.compile(r"\s*\*[\w-]+ · (code|written|drill) · ")  # as under the handout's own heading
+_OF_A_DRILL = re.compile(rf"^({CALL}\(|{ID} *=)", re.MULTILINE)
 
 Cell = Mapping[str, Any]
 
@@ -149,4 +151,6 @@ def _stretches(cell: Cell, signs: re.Pattern[str], assignment: Assignment) -> It
 
 
 def _answers_a_task(code: str, assignment: Assignment) -> bool:
+    if _OF_A_DRILL.search(code):
+        return True
     return any(f"def {task.public.function}(" in code for task in assignment.tasks)

@@ -9,12 +9,18 @@ from pathlib import Path
 from lclib.bundling.fetching import Unavailable
 from lclib.exercises.cells import points
 from lcteach import CourseError
-from lcteach.assignment import Assignment, Question, handout
+from lcteach.assignment import Assignment, Problem, handout
 from lcteach.assignment.amending import amend
-from lcteach.assignment.choosing import available, choose, kind
+from lcteach.assignment.choosing import available, choose, kind, named
 from lcteach.assignment.setting import assign
 from lcteach.commands import NewCommand
 from lcteach.installing import installed_source
+
+LEFT_OUT = {  # why, and what to do about it
+    "written": ("on paper", "To set them too, add --written, or name those that you want."),
+    "drill": ("drills", "To set them too, add --drills, or name those that you want."),
+    "quiz": ("quiz questions", "Those go in `lclib exam`, and not in homework."),
+}
 
 
 def add(command: NewCommand) -> None:
@@ -25,6 +31,7 @@ def add(command: NewCommand) -> None:
     option("names", nargs="+", metavar="NAME", help="an exercise or a whole chapter")
     option("--out", type=Path, required=True, metavar="FOLDER", help="such as hw1")
     option("--written", action="store_true", help="set a chapter's paper exercises too")
+    option("--drills", action="store_true", help="set a chapter's drills too")
     option("--all-or-nothing", action="store_true", help="give no part marks for code")
 
     amending = command("amend", _amend, "correct, reweight or drop exercises that were handed out")
@@ -51,20 +58,23 @@ def _list(options: argparse.Namespace) -> Iterator[str]:
 
 
 def _assign(options: argparse.Namespace) -> Iterator[str]:
-    chosen = choose(options.names, options.private, options.written)
+    chosen = choose(options.names, options.private, options.written, options.drills)
     made = assign(chosen, options.out, part_marks=not options.all_or_nothing)
     notebook = handout.student_path(options.out, made)
     page = _page(notebook, made, "Hand out {}: it needs only a browser.")
     yield from _contents(made)
-    offered = choose(options.names, options.private, written=True)
-    if left_out := [e.name for e in offered if e not in chosen]:
-        notice = f"Left out, as they are on paper: {', '.join(left_out)}."
-        yield textwrap.fill(notice, 100, break_on_hyphens=False)
-        yield "To set them too, add --written, or name those that you want."
+    offered = [e for found in named(options.names, options.private).values() for e in found]
+    for its_kind, (why, advice) in LEFT_OUT.items():
+        if left_out := {e.name: e for e in offered if kind(e) == its_kind and e not in chosen}:
+            notice = f"Left out, as they are {why}: {', '.join(left_out)}."
+            yield textwrap.fill(notice, 100, break_on_hyphens=False)
+            yield advice
     yield page
     yield f"Hand out {notebook} for Jupyter or Colab."
-    if made.tasks and not installed_source():
+    if (made.tasks or made.problems) and not installed_source():
         yield "  It needs lclib: give them its wheel too, or assign with its URL in LCLIB_SOURCE."
+    if made.problems:
+        yield "Tell your students which id to type. Best is one that your gradebook has."
     yield f"Keep the rest of {options.out} to yourself: it has the solutions and the hidden cases."
 
 
@@ -83,6 +93,8 @@ def _amend(options: argparse.Namespace) -> Iterator[str]:
     yield from pages
     if options.correct:
         yield f"Students who are still at work need the new handout, in {folder / 'student'}."
+    if options.correct and made.problems:
+        yield "In each drill, every student keeps the numbers that they had."
     if options.points is not None:
         yield "Points that you have given by hand are not rescaled."
     yield "Grade again to bring the change into the scores."
@@ -101,8 +113,8 @@ def _contents(assignment: Assignment) -> Iterator[str]:
     yield f"{assignment.name}: {points(assignment.points)}{f', {rule}' * bool(assignment.tasks)}."
     width = max(len(exercise.name) for exercise in assignment.exercises)
     for number, e in enumerate(assignment.exercises, 1):
-        kind = "written" if isinstance(e, Question) else "code"
-        yield f"{number:4}. {e.name:{width}}  {kind:7}  {handout.worth(e)}"
+        sets = f", {len(e.draws)} sets of numbers" if isinstance(e, Problem) else ""
+        yield f"{number:4}. {e.name:{width}}  {kind(e):7}  {handout.worth(e)}{sets}"
 
 
 def _positive(text: str) -> float:

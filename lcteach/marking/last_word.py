@@ -11,9 +11,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lcteach import CourseError
-from lcteach.assignment import Assignment, Task
+from lcteach.assignment import Assignment, Problem, Task
 from lcteach.lms.sheet import TOP, Headings, Sheet, cell, folded, number, plain, unguarded
 from lcteach.lms.submission import Submission
+from lcteach.marking import stepwise
 from lcteach.marking.verdict import mistake_ids
 
 COLUMNS = ("student", "exercise", "points", "comment")
@@ -60,6 +61,8 @@ class Scope:
         exercises = assignment.exercises
         maxima = {e.name: None if e.dropped else e.points for e in exercises}
         mistakes = {e.name: sorted(mistake_ids(e)) for e in exercises if isinstance(e, Task)}
+        drills = (e for e in exercises if isinstance(e, Problem))
+        mistakes |= {problem.name: sorted(stepwise.mistake_ids(problem)) for problem in drills}
         return cls({**found, **exact}, maxima | {TOTAL: assignment.points}, mistakes)
 
 

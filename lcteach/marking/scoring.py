@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from lcteach.assignment import Assignment, Question, Task
+from lcteach.assignment import Assignment, Item, Problem, Question, Task
 from lcteach.lms.submission import Submission
+from lcteach.marking.identities import known_ids
 from lcteach.marking.last_word import TOTAL, Ruling, Rulings
+from lcteach.marking.stepwise import Worked, work_through
 from lcteach.marking.verdict import Verdict
 from lcteach.reading.answers import Version
 from lcteach.reading.flags import flags
@@ -16,10 +18,11 @@ from lcteach.reading.work import Work
 class Mark:
     """What one exercise has earned."""
 
-    exercise: Task | Question
+    exercise: Item
     points: float | None  # None while it waits for the instructor
     verdict: Verdict | None = None
     version: Version | None = None  # the code that counted
+    worked: Worked | None = None  # a drill's steps
     shares: dict[str, float] = field(default_factory=dict)  # what each of several parts earned
     blank: bool = False  # a written answer that is not there
     ruled: bool = False  # whether the points are the instructor's
@@ -103,6 +106,12 @@ def score(
                 grade.flags += flags(mark.version, exercise)
             grade.notes += verdict.notes
             _by_ruling(mark, rulings.get((verdict.mistake_id, exercise.name)))
+        if isinstance(exercise, Problem) and (filling := work.fillings.get(exercise.name)):
+            ids, enclosed = known_ids(submission), bool(work.enclosures)
+            worked = work_through(exercise, filling, assignment, ids, enclosed)
+            _by_steps(mark, worked, rulings)
+            said = (words for words in (worked.doubts, worked.notes) if words)
+            grade.notes += [f"{exercise.name}: {'; '.join(words)}." for words in said]
         for name in names:
             _by_ruling(mark, rulings.get((name, exercise.name)))
     _settle_blanks(grade)
@@ -146,6 +155,20 @@ def _by_verdict(mark: Mark, verdict: Verdict, task: Task, part_marks: bool) -> N
         if len(shares) > 1:
             mark.shares = {name: share * task.points for name, share in shares.items()}
         mark.points = mark.points or round(task.points * sum(shares.values()), 2)
+
+
+def _by_steps(mark: Mark, worked: Worked, rulings: Rulings) -> None:
+    """A mistake's price is for a drill with no other fault. Any other costs what it would have."""
+    mark.worked, full = worked, mark.exercise.points
+    if worked.doubts:
+        return
+    points = worked.points
+    for (mistake, _), cost in worked.mistakes.items():
+        if ruling := rulings.get((mistake, mark.exercise.name)):
+            mark.comment = f"{mark.comment}\n{ruling.comment}".strip()
+            if ruling.points is not None:
+                points, mark.ruled = round(points + cost - (full - ruling.points), 2), True
+    mark.points = min(max(points, 0), full)
 
 
 def _by_ruling(mark: Mark, ruling: Ruling | None) -> None:

@@ -49,14 +49,14 @@ class Verdict:
     @property
     def mistake_id(self) -> str:
         """What the instructor calls it, to give it a price."""
-        return _known_id(self.summary) if self.kind == "known" else f"mistake-{self.kind}"
+        return known_id(self.summary) if self.kind == "known" else f"mistake-{self.kind}"
 
 
 def mistake_ids(task: Task) -> set[str]:
     """All that an answer to it could get."""
-    known = {_known_id(message) for message, _ in task.public.mistakes}
+    known = {known_id(message) for message, _ in task.public.mistakes}
     return known | {f"mistake-{kind}" for kind in DESCRIPTIONS}
 
 
-def _known_id(message: str) -> str:
+def known_id(message: str) -> str:
     return f"mistake-{hashlib.sha256(message.encode()).hexdigest()[:5]}"

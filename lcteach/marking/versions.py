@@ -69,6 +69,8 @@ def _content(file: Upload) -> str:
 def _answer(mark: Mark, work: Work) -> Any:
     if mark.version:
         return [statement.text for statement in mark.version.readings[0]]
+    if filling := work.fillings.get(mark.exercise.name):
+        return [filling.student, filling.copies]
     writing = work.writings.get(mark.exercise.name)
     pieces = [(piece.text, piece.attachments) for piece in writing.pieces] if writing else []
     return [pieces, [file.size for file in work.enclosures] if mark.written else []]

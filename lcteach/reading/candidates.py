@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import PurePosixPath
 
+from lclib.exercises.drills.answer_cells import CALL
 from lcteach.assignment import Assignment
 from lcteach.assignment.written import Writing, writings
 from lcteach.lms.archives import unzipped
 from lcteach.lms.submission import Upload, latest_first
 from lcteach.reading import answers, own_modules
+from lcteach.reading.by_hand import Filling, fillings
 from lcteach.reading.notebook import MOST_CODE, Notebook, Unreadable, read, script_text
 
 LARGEST_FILE = 50 * 2**20
@@ -29,6 +31,7 @@ class Candidate:
     recognised: bool = False  # whether it has any of the exercises, answered or not
     damage: str = ""
     aside: bool = False  # whether it is a script about something else
+    fillings: dict[str, Filling] = field(default_factory=dict)
 
 
 def unpacked(uploads: list[Upload], notes: list[str]) -> list[Upload]:
@@ -91,10 +94,12 @@ def _candidate(file: Upload, assignment: Assignment, scripts: dict[str, str]) ->
         _check_size(file.size)
         content = file.read()
         named = any(task.public.function.encode() in content for task in assignment.tasks)
+        named |= _has_drills(content, assignment)
         if file.suffix == ".py" and not named:  # a zip may hold a whole project
             return Candidate(file, aside=True)
         notebook = read(file.name, content)
         written = writings(notebook.cells or _as_cells(notebook), assignment)
+        filled = fillings(notebook, assignment)
         # What the notebook writes replaces a file of that name, and its own folder comes first.
         home = PurePosixPath(file.name).parent
         beside = {p: text for p, text in scripts.items() if PurePosixPath(p).parent == home}
@@ -107,9 +112,15 @@ def _candidate(file: Upload, assignment: Assignment, scripts: dict[str, str]) ->
     functions = [task.public.function for task in assignment.tasks]
     answered = sum(answers.is_attempted(notebook, function) for function in functions)
     answered += sum(not writing.blank for writing in written.values())
+    answered += sum(bool(filling.copies) for filling in filled.values())
     names = {name for statement in notebook.statements for name in statement.binds}
     recognised = bool(answered or names & set(functions)) or any(w.found for w in written.values())
-    return Candidate(file, notebook, modules, written, answered, recognised)
+    recognised |= any(filling.cell or filling.astray for filling in filled.values())
+    return Candidate(file, notebook, modules, written, answered, recognised, fillings=filled)
+
+
+def _has_drills(content: bytes, assignment: Assignment) -> bool:
+    return bool(assignment.problems) and CALL.encode() in content
 
 
 def _as_cells(script: Notebook) -> list[dict[str, str]]:
@@ -144,7 +155,8 @@ def _may_be(damaged: Candidate, best: Candidate, assignment: Assignment) -> bool
         content = damaged.upload.read()
     except Exception:
         return True
-    return any(f"def {task.public.function}".encode() in content for task in assignment.tasks)
+    defines = any(f"def {task.public.function}".encode() in content for task in assignment.tasks)
+    return defines or _has_drills(content, assignment)
 
 
 def _account(candidate: Candidate) -> str:

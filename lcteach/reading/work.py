@@ -9,6 +9,7 @@ from lcteach.assignment.written import Writing
 from lcteach.lms.submission import Submission, Upload
 from lcteach.reading import answers, candidates
 from lcteach.reading.answers import Version
+from lcteach.reading.by_hand import Filling
 from lcteach.reading.candidates import Candidate
 from lcteach.reading.notebook import Unreadable
 from lcteach.reading.own_check import OwnCheck, own_check
@@ -41,6 +42,7 @@ class Work:
     fault: str = ""  # why it cannot be graded, for the student too
     answers: dict[str, Answer] = field(default_factory=dict)
     writings: dict[str, Writing] = field(default_factory=dict)
+    fillings: dict[str, Filling] = field(default_factory=dict)
     enclosures: list[Upload] = field(default_factory=list)  # photographs and documents beside it
     notes: list[str] = field(default_factory=list)  # for the instructor
 
@@ -68,9 +70,11 @@ def read_work(submission: Submission, assignment: Assignment) -> Work:
             work.answers[task.name] = _answer(best, others, task, data, work.notes)
         for question in assignment.questions:
             work.writings[question.name] = _writing(best, others, question.name, work.notes)
+        for problem in assignment.problems:
+            work.fillings[problem.name] = _filling(best, others, problem.name, work.notes)
     except Exception as error:  # whatever is wrong with one file, the class goes on
         work.fault = str(error) if isinstance(error, Unreadable) else f"It was not read: {error}."
-        work.answers, work.writings = {}, {}
+        work.answers, work.writings, work.fillings = {}, {}, {}
     work.enclosures = [
         file
         for file in files
@@ -118,6 +122,14 @@ def _answer(
     inside = (s.text for s in notebook.statements if name not in s.binds)
     hidden = any(f"def {name}(" in text and "NotImplementedError" not in text for text in inside)
     return Answer(versions, stubs[0] if stubs else None, hidden, said, data, file.modules)
+
+
+def _filling(best: Candidate, others: list[Candidate], name: str, notes: list[str]) -> Filling:
+    """The answers in the graded file, or else in another, which has an id of its own."""
+    filled = (c for c in (best, *others) if name in c.fillings and c.fillings[name].copies)
+    if (file := next(filled, best)) is not best:
+        notes.append(f"{name}: taken from {file.upload.name}.")
+    return file.fillings[name]
 
 
 def _writing(best: Candidate, others: list[Candidate], name: str, notes: list[str]) -> Writing:

@@ -75,6 +75,7 @@ def _places(grade: Grade, cells: list[dict[str, Any]], assignment: Assignment) -
     for name, answer in grade.work.answers.items() if cells else ():
         version = grade.marks[name].version
         places[name] = version.statement.cell if version else answer.stub or 0
+    places |= {name: min(its.cell, len(cells)) for name, its in grade.work.fillings.items()}
     # A piece of writing keeps its cell's outputs, so these tell which cell it is from.
     numbered = [cell | {"outputs": [number]} for number, cell in enumerate(cells, 1)]
     for name, writing in writings(numbered, assignment).items():

@@ -5,13 +5,13 @@ import io
 import math
 import statistics
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from lcteach.assignment import Assignment, Question, Task
+from lcteach.assignment import Assignment, Item, Problem, Question
 from lcteach.lms.sheet import figure, guarded
 from lcteach.marking.last_word import Rulings
-from lcteach.marking.scoring import Grade, distinct
+from lcteach.marking.scoring import Grade, Mark, distinct
 from lcteach.reports import marking_page
 from lcteach.reports.destination import Destination
 from lcteach.reports.feedback import has_feedback
@@ -105,9 +105,7 @@ def _histogram(scores: list[float], top: float) -> list[tuple[str, int]]:
     return [*bars, (figure(top), sum(score >= top for score in scores))]
 
 
-def _exercise(
-    exercise: Task | Question, grades: Sequence[Grade], rulings: Rulings
-) -> dict[str, Any]:
+def _exercise(exercise: Item, grades: Sequence[Grade], rulings: Rulings) -> dict[str, Any]:
     marks = {grade: grade.marks[exercise.name] for grade in distinct(grades) if not grade.reason}
     points = [mark.points for mark in marks.values() if mark.points is not None]
     unread = any(mark.written and mark.points is None for mark in marks.values())
@@ -115,6 +113,8 @@ def _exercise(
     for grade, mark in marks.items():
         if mark.verdict and mark.verdict.kind not in ("passed", "held"):
             made[mark.verdict.mistake_id, mark.verdict.mistake].append(grade)
+        for mistake in mark.worked.mistakes if mark.worked and not mark.worked.doubts else ():
+            made[mistake].append(grade)
     mistakes = [
         {"id": id, "words": words, "grades": who, "price": rulings.get((id, exercise.name))}
         for (id, words), who in sorted(made.items(), key=lambda item: -len(item[1]))
@@ -128,4 +128,12 @@ def _exercise(
         "blank": sum(mark.blank for mark in marks.values()),
         "waiting": len(marks) - len(points),
         "mistakes": mistakes,
+        "steps": _steps(exercise, marks.values()) if isinstance(exercise, Problem) else [],
     }
+
+
+def _steps(problem: Problem, marks: Iterable[Mark]) -> list[tuple[str, Counter[str]]]:
+    """Each step's title, and how it went for those who attempted the drill."""
+    sure = [m.worked for m in marks if m.worked and not m.worked.doubts and not m.worked.blank]
+    columns = zip(problem.recipe.steps, zip(*(worked.findings for worked in sure)))
+    return [(step.title, Counter(f.state for f in findings)) for step, findings in columns]

@@ -22,7 +22,7 @@ def light_pages():
     """A real web handout costs a second and 14 MB."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(
-            "lcteach.assignment.webpage.web_handout", lambda name, editions, keys: str(editions[0])
+            "lcteach.assignment.webpage.web_handout", lambda name, editions, *data: str(editions[0])
         )
         yield
 

@@ -22,6 +22,7 @@ Typed = Mapping[str, Sequence[str]]  # each step's boxes, row by row
 MOST_WAYS = 64
 SIGN = "The sign is the wrong way round."
 TRANSPOSED = "It is transposed: your rows should be the columns."
+ROUNDED = "This is rounded too far."
 WRONG = "This is not right."
 
 
@@ -189,5 +190,5 @@ def _common_slip(step: Boxes, written: Array, values: list[Array]) -> str:
     for decimals in range(1, 3 if step.decimals is None else step.decimals):
         if written.any() and np.allclose(written, rounded(values[0], decimals), 0, 1e-9):
             wanted = "it exactly" if step.decimals is None else f"{step.decimals} decimals"
-            return f"This is rounded too far. Give {wanted}."
+            return f"{ROUNDED} Give {wanted}."
     return ""

@@ -3,6 +3,9 @@
 const PICTURE = /!\[[^\]]*\]\(attachment:([^)]*)\)/g;
 const TRAILING_PICTURES = /(\n\n!\[[^\]]*\]\(attachment:[^)]*\))+$/;
 
+export const ASSIGNS_ID = /^[ \t]*STUDENT_ID\b[^=\n]*=/m;
+/** Whether homework.js shows a place as boxes. Its cell is read, and never run. */
+export const isBoxes = ({ role }) => role === "drill" || role === "student";
 export const definition = (name) => name.replaceAll("-", "_");
 export const marks = (cell) => cell.metadata?.lclib ?? {};
 export const marked = (cell, more) => ({ ...cell, metadata: { ...cell.metadata, lclib: { ...marks(cell), ...more } } });

@@ -2,6 +2,7 @@
 
 import { createCarrier } from "./carrying.js";
 import { marks } from "./cells.js";
+import { mountHomework } from "./homework.js";
 import { mountPage } from "./mounting.js";
 import { answerHtml, statementHtml } from "../../web/prose.js";
 import { pageNotebook } from "./saving.js";
@@ -35,7 +36,9 @@ async function begin() {
   });
   const files = (kind) => all(`[data-${kind}]`).map((file) => [file.dataset[kind], file.text]);
   const runtime = () => ({ files: Object.fromEntries(files("file")), keys: page.keys });
-  mountPage(page, work, { runtime, mnist: all("[data-mnist]").length ? () => files("mnist") : null }, answerHtml);
+  const mnist = all("[data-mnist]").length ? () => files("mnist") : null;
+  const mounted = mountPage(page, work, { runtime, mnist }, answerHtml);
+  if (page.drills) mountHomework(mounted, identity, page.drills);
   document.querySelector("header > div").append(carrier);
 }
 

@@ -1,7 +1,7 @@
 // Which of a notebook's cells takes which of a page's places.
 // Jupyter and Colab may have lost any id or metadata, and the student may have copied, moved or retyped any cell.
 
-import { definition, marks, placesOf } from "./cells.js";
+import { ASSIGNS_ID, definition, isBoxes, marks, placesOf } from "./cells.js";
 import { digest } from "./digest.js";
 import { statementsOf } from "./names.js";
 import { IMPORTS, INTRODUCTION } from "./saving.js";
@@ -33,8 +33,9 @@ export function match(cells, pages) {
     unclaimed: (place) => cells.filter((c) => !found.has(c) && !given.has(c) && c.cell_type === place.given.cell_type),
     claim: (cell, place) => cell && found.set(cell, place),
   };
-  claimAnswers(places.filter((place) => place.name), claims);
-  claimEdits(places.filter((place) => !place.name && !isTaken(place, standing)), claims);
+  claimBoxes(places.filter(isBoxes), claims);
+  claimAnswers(places.filter((place) => place.name && !isBoxes(place)), claims);
+  claimEdits(places.filter((place) => !place.name && !isBoxes(place) && !isTaken(place, standing)), claims);
   const anchors = new Map([...[...standing].filter(([, place]) => whole.has(place.page) || place.name), ...found]);
   return { found, given, anchors, whole: [...whole] };
 }
@@ -63,6 +64,16 @@ function unchanged(cells, pages) {
     if (isOwn || borrowed || isOld || [INTRODUCTION, IMPORTS].includes(cell.source)) given.add(cell);
   }
   return { given, standing, whole };
+}
+
+/** As in grading, the last that is filled in counts. The id comes last, since it may stand in a drill's cell. */
+function claimBoxes(places, { unclaimed, claim }) {
+  for (const place of places.toReversed()) {
+    const sign = place.name ? new RegExp(`^\\s*by_hand\\s*\\(\\s*\\W${place.name}\\W`, "m") : ASSIGNS_ID;
+    const its = unclaimed(place).filter(({ source }) => source.trim() !== place.book && !/^def /m.test(source));
+    const says = (cell) => place.name && marks(cell).exercise === place.name;
+    claim(its.findLast((cell) => sign.test(cell.source)) ?? its.find(says), place);
+  }
 }
 
 /** An answer is the cell that says so, before any that merely defines its function: that may be a helper. */

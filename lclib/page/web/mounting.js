@@ -3,7 +3,7 @@
 import { html } from "../../web/dom.js";
 import { confirmed } from "./asking.js";
 import { mountCell } from "./cell.js";
-import { placesOf } from "./cells.js";
+import { isBoxes, placesOf } from "./cells.js";
 import { mountExercise } from "./exercise.js";
 import { mountFixed } from "./fixed.js";
 import { isLab, lends } from "./lab.js";
@@ -82,7 +82,7 @@ export function mountPage(data, work, load, preview) {
 
   function render() {
     const { rows } = page.view();
-    const wanted = rows.filter((row) => row.edited && !(editable(row.role) && nodes.has(row.id)));
+    const wanted = rows.filter((row) => row.edited && !isBoxes(row) && !(editable(row.role) && nodes.has(row.id)));
     for (const [key, node] of own) {
       if (wanted.some((row) => row.key === key && row.isCode === node.lastChild.matches(".lc-cell"))) continue;
       page.parts.get(key).leave?.();

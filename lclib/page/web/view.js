@@ -1,7 +1,7 @@
 // A page as it stands: its rows, which are its cells with the reader's work in place, and what is true of each.
 // All of it is derived from the work, so nothing here can go stale.
 
-import { definition, placesOf, shown } from "./cells.js";
+import { definition, isBoxes, placesOf, shown } from "./cells.js";
 import { digest } from "./digest.js";
 import { statementsOf } from "./names.js";
 import { createTracer } from "./tracing.js";
@@ -16,7 +16,7 @@ export function viewOf(page, work) {
 function rowAt(place, work) {
   const cell = work.get(`cell:${place.key}`)?.cell, attachments = work.get(`attachments:${place.key}`) ?? {};
   const source = cell ? shown(place, cell.source) : place.book;
-  const isCode = place.given.cell_type === "code" && Boolean(place.role || cell);
+  const isCode = place.given.cell_type === "code" && Boolean(place.role || cell) && !isBoxes(place);
   return { ...place, cell: cell ?? place.given, source, attachments, edited: Boolean(cell), isCode };
 }
 
