@@ -29,7 +29,7 @@ def _exam(options: argparse.Namespace) -> Iterator[str]:
 
     yield from _contents(exam)
     if before.versions:
-        yield f"{out} held this exam already. {_listed('{}', before)}: numbers and order are kept."
+        yield f"{out} held this exam already, and its versions stay: {_listed('{}', before)}."
     for path in unlike:
         yield f"{path} was edited, or made by another lclib. It stays; delete it to write it again."
     yield from versions.shortcomings(exam)

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from lclib.exercises import Code, Drill, Paper, Quiz, catalogue
+from lclib.exercises import Code, Drill, Paper, Quiz
 from lclib.exercises.drills.recipe import Recipe
 from lclib.exercises.markup import block_html, inline_html
 from lcteach import CourseError
-from lcteach.assignment.choosing import available, blaming, spelling
+from lcteach.assignment.choosing import Listed, blaming, named, spelling
 from lcteach.exam import Choice, Question, Written
 
 
@@ -16,26 +16,16 @@ def choose(names: Sequence[str], private: Path | None = None) -> list[Question]:
 
     A chapter stands for its drills and quiz questions.
     """
-    chapters = available(private)
-    # The last of a name counts, so a private exercise replaces the book's, in its chapter too.
-    single = {spelling(e.name): e for exercises in chapters.values() for e in exercises}
-    known = {
-        spelling(chapter): [spelling(e.name) for e in found if isinstance(e, Drill | Quiz)]
-        for chapter, found in chapters.items()
-    }
-    known |= {name: [name] for name in single}
     chosen: dict[str, Question] = {}
-    for name in map(spelling, names):
-        if name not in known:
-            close = str(catalogue.unknown(name, list(known))).partition(" There are:")[0]
-            raise CourseError(f"{close} See `lclib list`.")
-        if not known[name]:
+    for name, found in named(names, private).items():
+        asked = [e for e in found if spelling(e.name) == name or isinstance(e, Drill | Quiz)]
+        if not asked:
             raise CourseError(f"{name} has no drills or quiz questions. See `lclib list`.")
-        chosen |= {each: _frozen(single[each]) for each in known[name]}
+        chosen |= {e.name: _frozen(e) for e in asked}
     return sorted(chosen.values(), key=lambda question: not isinstance(question, Choice))
 
 
-def _frozen(e: Code | Drill | Paper | Quiz) -> Question:
+def _frozen(e: Listed) -> Question:
     if isinstance(e, Code):
         raise CourseError(
             f"{e.name} is a coding exercise, which needs a computer: set it with `lclib assign`. "

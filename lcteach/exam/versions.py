@@ -48,11 +48,11 @@ class Draw:
 
 def extended(exam: Exam, count: int) -> Exam:
     """The exam with at least this many versions."""
-    versions = {letter: dict(exam.versions.get(letter, {})) for letter in LETTERS[:count]}
     if count <= len(exam.versions):
         return exam
+    versions = {letter: dict(exam.versions.get(letter, {})) for letter in LETTERS[:count]}
     for place, question in enumerate(exam.questions):
-        rng = np.random.default_rng([int(exam.seed, 16), place])
+        rng = np.random.default_rng([*exam.seed.encode(), place])
         earlier = [own.get(question.name) for own in exam.versions.values()]
         with naming(question):
             if isinstance(question, Recipe):
