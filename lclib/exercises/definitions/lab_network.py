@@ -303,8 +303,9 @@ EXERCISES = lab(
         level="warm-up",
         points=2,
         statement=r"""
-            The network has $d$ inputs, $H$ hidden units and $k$ classes. All that it will ever know
-            is held in four arrays, which we pass around together as `params`.
+            The lecture's network misreads 2.54% of MNIST's test digits. Yours will have the same
+            two layers, with $d$ inputs, $H$ hidden units and $k$ classes. All that it will ever
+            know is held in four arrays, which we pass around together as `params`.
 
             The biases start at 0. The weights start at random, drawn from `rng` with a mean of 0. A
             unit adds up many inputs, so the more it has, the smaller each weight must be. Give
@@ -558,8 +559,8 @@ EXERCISES = lab(
             \bar A_2 = (Y - T) / n,
             $$
 
-            where row $i$ of $T$ has a 1 in place `labels[i]`, and 0 elsewhere. Two more moves reach
-            $\bar A_1$, and these are for you to turn into arrays:
+            where $Y$ holds the probabilities, and row $i$ of $T$ has a 1 in place `labels[i]` and 0
+            elsewhere. Two more moves reach $\bar A_1$, and these are for you to turn into arrays:
 
             1. Unit $j$ feeds every score $c$, through the weight `W2[j, c]`. So its output's blame
                is the sum over $c$ of that weight times the score's blame.
