@@ -3,6 +3,7 @@
 import numpy as np
 
 from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng, draws
+from lclib.exercises.definitions.drills.ch02 import DRILLS
 
 TIE_IS_RIGHT = (
     "You take sa ≥ 0 as correct, so a negative sample with a = 0 is let off and a run from zero "
@@ -175,6 +176,7 @@ def counting_perceptron_cases(rng: Rng) -> Cases:
 
 
 EXERCISES = [
+    *DRILLS,
     Coding(
         perceptron_epoch,
         title="One pass through the data",
@@ -503,6 +505,7 @@ EXERCISES = [
     ),
     Quiz(
         level="warm-up",
+        section="The same in `lclib`",
         question="A perceptron starts from zero. You divide its learning rate by 10 and keep the "
         "seed. What happens to the number of updates?",
         hints=[r"How does each $\mathbf{w}$ of the new run compare with that of the old?"],
@@ -523,6 +526,7 @@ EXERCISES = [
     ),
     Quiz(
         level="core",
+        section="The perceptron convergence theorem",
         question="After a million updates from zero, a perceptron still errs. What can you "
         "conclude?",
         hints=["Read the theorem backwards. What would guarantee a stop within a million?"],
@@ -545,6 +549,7 @@ EXERCISES = [
     ),
     Quiz(
         level="core",
+        section="Basis functions",
         question="One class lies inside a circle about the origin, and the other outside. Which "
         "extra feature lets a perceptron with a bias separate them?",
         hints=["Write down the equation of the circle."],
