@@ -3,6 +3,7 @@
 import numpy as np
 
 from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng, draws
+from lclib.exercises.definitions.drills.ch01 import DRILLS
 
 
 def costly_risk(predicted: Array, labels: Array, cost: Array) -> float:
@@ -134,6 +135,7 @@ def best_threshold_cases(rng: Rng) -> Cases:
 
 
 EXERCISES = [
+    *DRILLS,
     Coding(
         costly_risk,
         title="Not all mistakes are equal",
@@ -448,6 +450,7 @@ EXERCISES = [
     ),
     Quiz(
         level="warm-up",
+        section="How many neighbours?",
         question="One nearest neighbour makes no mistakes on its training set. What does that say "
         "about its risk?",
         hints=["What would its training error be if the labels were coin tosses?"],
@@ -470,6 +473,7 @@ EXERCISES = [
     ),
     Quiz(
         level="core",
+        section="Kinds of learning",
         question="You remove one word from each of a million sentences, and train a model to "
         "restore it. What kind of learning is that?",
         hints=["Are there targets? Who supplied them?"],
@@ -485,6 +489,7 @@ EXERCISES = [
     ),
     Quiz(
         level="core",
+        section="A loss with a slope",
         question="Why do we train with a surrogate loss, when it is mistakes that we care about?",
         hints=["Nudge a parameter a little. What happens to the number of mistakes?"],
         right=(
