@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng, WrongForm, draws
+from lclib.exercises.definitions.drills.ch03 import DRILLS
 
 
 def smallest_nudge(w: Array, b: float, X: Array, s: Array) -> tuple[Array, Array]:
@@ -148,6 +149,7 @@ def pair_step_cases(rng: Rng) -> Cases:
 
 
 EXERCISES = [
+    *DRILLS,
     Coding(
         smallest_nudge,
         title="The smallest nudge",
@@ -474,6 +476,7 @@ EXERCISES = [
     ),
     Quiz(
         level="warm-up",
+        section="From a picture to a problem",
         question=r"You double both $\mathbf{w}$ and $b$. What happens to the distance from the "
         "boundary to the nearest sample?",
         hints=["Where is the activation zero now?"],
@@ -492,6 +495,7 @@ EXERCISES = [
     ),
     Quiz(
         level="core",
+        section="Complementary slackness and the KKT conditions",
         question="A sample has $sa = 3$ in a trained SVM. You move it a little, to $sa = 2$, and "
         "train again. What happens to the boundary?",
         hints=["What is this sample's multiplier, before and after?"],
@@ -512,6 +516,7 @@ EXERCISES = [
     ),
     Quiz(
         level="core",
+        section="When the classes overlap",
         question="A soft-margin SVM does far better on its training set than on validation data. "
         "What should you try?",
         hints=["Is it underfitting or overfitting? Which way gives single samples less say?"],
