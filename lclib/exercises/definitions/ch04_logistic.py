@@ -5,6 +5,7 @@ import numpy as np
 from lclib.activations import sigmoid
 from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng, draws
 from lclib.exercises.definitions._shared import DIFFERENTIATORS
+from lclib.exercises.definitions.drills.ch04 import DRILLS
 
 
 def change_prior(y: Array, old: float, new: float) -> Array:
@@ -106,6 +107,7 @@ def newton_logistic_cases(rng: Rng) -> Cases:
 
 
 EXERCISES = [
+    *DRILLS,
     Coding(
         change_prior,
         title="A new prior",
@@ -393,6 +395,7 @@ EXERCISES = [
     ),
     Quiz(
         level="warm-up",
+        section="Log-odds, or logit",
         question=r"A sample gets $y = 0.75$. You double $\mathbf{w}$ and $b$. What is $y$ now?",
         hints=["What are the odds before, and what does doubling their logarithm do to them?"],
         right=("0.9", "The log-odds double, so the odds are squared: 3 to 1 becomes 9 to 1."),
@@ -404,6 +407,7 @@ EXERCISES = [
     ),
     Quiz(
         level="core",
+        section="Walking downhill",
         question=r"Which sample pulls hardest on the bias?",
         hints=["The slope of the loss is the output minus the target."],
         right=("$t = 0$ and $y = 0.9$", "It is sure and wrong, and $y - t = 0.9$."),
@@ -418,6 +422,7 @@ EXERCISES = [
     ),
     Quiz(
         level="core",
+        section="Does the walk end?",
         question="You run gradient descent on the cross-entropy of separable data, with no charge "
         "for long weights. What happens once every sample is on the right side?",
         hints=["Is the loss of a correct sample ever exactly zero?"],
