@@ -7,6 +7,7 @@ import numpy as np
 
 from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng, draws
 from lclib.exercises.definitions._shared import DIFFERENTIATORS
+from lclib.exercises.definitions.drills.ch05 import DRILLS
 
 BROADCAST = "Shapes `(n, 1)` and `(n,)` broadcast to `(n, n)`: every label meets every score."
 
@@ -145,6 +146,7 @@ def nesterov_cases(rng: Rng) -> Cases:
 
 
 EXERCISES = [
+    *DRILLS,
     Coding(
         modified_huber,
         title="A fourth loss",
@@ -506,6 +508,7 @@ EXERCISES = [
     ),
     Quiz(
         level="warm-up",
+        section="It is the slope that counts",
         question="A sample has $sa = 0.5$. Which of the three losses give it a non-zero gradient?",
         hints=["Is the sample classified correctly? Is it beyond the margin?"],
         right=(
@@ -527,6 +530,7 @@ EXERCISES = [
     ),
     Quiz(
         level="warm-up",
+        section="Stochastic gradient descent",
         question="How many updates do 5 epochs on 6,000 samples make, with $m = 200$?",
         hints=["An epoch uses each sample once."],
         right=("150", "Each epoch has 6,000 / 200 = 30 batches, and each batch gives one update."),
@@ -538,6 +542,7 @@ EXERCISES = [
     ),
     Quiz(
         level="core",
+        section="Momentum and a falling rate",
         question="With small batches and a constant rate, the logistic error falls fast and then "
         "jitters at one level. What is most likely to bring it lower?",
         hints=["At the minimum the full gradient is zero. Is a batch's?"],
