@@ -3,6 +3,7 @@
 import numpy as np
 
 from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng, draws
+from lclib.exercises.definitions.drills.ch07 import DRILLS
 
 
 def precision_and_recall(labels: Array, predicted: Array, k: int) -> tuple[Array, Array]:
@@ -112,6 +113,7 @@ def smallest_change_cases(rng: Rng) -> Cases:
 
 
 EXERCISES = [
+    *DRILLS,
     Paper(
         name="find-the-pixel",
         title="Find the pixel",
@@ -433,6 +435,7 @@ EXERCISES = [
     ),
     Quiz(
         level="warm-up",
+        section="A score is a dot product",
         question="What does a linear classifier predict for an MNIST image with no ink at all?",
         hints=[r"Put $\mathbf{x} = \mathbf{0}$ in the formula for a score."],
         right=(
@@ -456,6 +459,7 @@ EXERCISES = [
     ),
     Quiz(
         level="core",
+        section="What one template cannot do",
         question="You turn every training and test image upside down, and train again. What "
         "happens to the test error?",
         hints=["What does turning an image do to the 784 entries of its vector?"],
@@ -477,6 +481,7 @@ EXERCISES = [
     ),
     Quiz(
         level="core",
+        section="What the templates look like",
         question="A corner pixel is blank in all 60,000 training images. What are its ten weights "
         "after training from $W = 0$?",
         hints=["Look at that pixel's entry in the gradient."],
