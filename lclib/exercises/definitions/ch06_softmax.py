@@ -485,6 +485,7 @@ EXERCISES = [
     ),
     Quiz(
         level="warm-up",
+        section="Logits",
         question="Which change to a sample's scores always leaves its softmax as it was?",
         hints=[r"The ratio of two outputs is $e^{a_j - a_c}$."],
         right=("Adding 5 to all of them", "The differences stay the same, and only they matter."),
@@ -496,6 +497,7 @@ EXERCISES = [
     ),
     Quiz(
         level="core",
+        section="Two ways to extend the hinge",
         question="The scores are $(3, 2.5, 2.2, 0)$, and the first class is true. What is the "
         "Weston–Watkins loss?",
         hints=["Which rivals are less than 1 behind?"],
@@ -508,6 +510,7 @@ EXERCISES = [
     ),
     Quiz(
         level="core",
+        section="The gradient",
         question=r"A model outputs $\mathbf{y} = (0.7, 0.2, 0.1)$, and the second class is true. "
         "What is the gradient of the cross-entropy with respect to the scores?",
         hints=["Its entries add up to zero, and descent steps against it."],
