@@ -115,12 +115,10 @@ def _arrow(panel: Panel, stops: np.ndarray, label: str, aside: float) -> None:
     for end, next_to_it in (0, 1), (-1, -2):  # arrows fan out, so that their ends stay apart
         path[end, 0] += 0.22 * np.clip(path[next_to_it, 0] - path[end, 0], -1, 1)
     panel.line(*path[:-1].T, color="grey", width=1.3).arrow(*path[-2:], color="grey", width=1.3)
-    # The label is on the middle stretch, or beside it if there is a twin or the stretch is upright.
+    # The label is beside the middle stretch: under its slant, or away from a twin.
     above, below = path[len(path) // 2 - 1 :][:2]
     x, y = (above + below) / 2
-    if aside < 0:
-        panel.text(x, y, label, anchor="end", shift=(-7, 0), size=11)
-    elif aside or abs(above[0] - below[0]) < 0.2:
-        panel.text(x, y, label, anchor="start", shift=(6, 0), size=11)
+    if (aside or above[0] - below[0]) < 0:
+        panel.text(x, y, label, anchor="end", shift=(-8, -2), size=11)
     else:
-        panel.text(x, y, label, size=11)
+        panel.text(x, y, label, anchor="start", shift=(8, -2), size=11)
