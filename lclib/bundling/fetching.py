@@ -76,7 +76,7 @@ def bundle(entry: Path, kind: str = "iife", pins: Path = HERE) -> Path:
                 if f"/{home.parent.name}/{home.name}/" in held:
                     file.write(licence(name, home).encode())
 
-    sources = {*entry.parent.glob("*.*"), *HERE.parent.glob("**/web/*.js"), pins / "deno.lock"}
+    sources = {*entry.parent.glob("*.*"), *HERE.parent.glob("**/web/*.*"), pins / "deno.lock"}
     sources.add(Path(__file__))
     inputs = [path.read_bytes() for path in sorted(sources) if ".bundle." not in path.name]
     return cached(f"{entry.stem}-{kind}", inputs, build) / entry.name

@@ -38,6 +38,7 @@ KINDS = {
     "changed": "It changes one of its arguments.",
     "precision": "It is right but for rounding, and this exercise needs double precision.",
     "wrong": "A result has the wrong value.",
+    "unscored": "What it returns cannot be scored as a model.",
     "no-learning": "It scores hardly better than guessing.",
     "short": "It learns, but falls well short of the goal.",
     "nearly": "It reaches every tier but the last.",

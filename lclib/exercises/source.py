@@ -4,8 +4,9 @@ import ast
 import inspect
 import linecache
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
+from importlib import import_module
 from itertools import groupby
 from typing import Any
 
@@ -13,6 +14,7 @@ from lclib.slicer.slicing import Slicer
 from lclib.slicer.statements import Statement, global_names, parse
 
 NUMPY = "import numpy as np"
+DEFINITIONS = "lclib.exercises.definitions"
 
 
 @cache
@@ -79,7 +81,7 @@ def _definition(function: Callable[..., Any]) -> Statement:
 def _excerpt(path: str, names: Iterable[str], above: frozenset[str], without: str = "") -> str:
     """The statements that define `names`, and all that they use, laid out as in a module."""
     texts = [s.text for s in _slicer(path, above).needed(names=names) if s.text != without]
-    imports = [text for text in texts if text.startswith(("import ", "from "))]
+    imports = [text for text in dict.fromkeys(texts) if text.startswith(("import ", "from "))]
     header = "\n\n".join("\n".join(group) for _, group in groupby(imports, _import_section))
     return "\n\n\n".join(filter(None, [header, *(t for t in texts if t not in imports)]))
 
@@ -92,9 +94,18 @@ def _import_section(line: str) -> tuple[bool, bool]:
 @cache
 def _slicer(path: str, above: frozenset[str] = frozenset()) -> Slicer:
     """The file's statements, without the annotations that would bring in the names of types."""
-    statements = parse("".join(linecache.getlines(path)))
-    statements = [s for s in statements if s.is_import or not s.binds & above]
+    statements = [s for s in _statements(path) if s.is_import or not s.binds & above]
     return Slicer([parse(_unannotated(s.text))[0] if s.defines else s for s in statements])
+
+
+def _statements(path: str) -> Iterator[Statement]:
+    """What the book's definitions share is written out, since no page or sandbox can import it."""
+    for statement in parse("".join(linecache.getlines(path))):
+        match statement.node:
+            case ast.ImportFrom(module=str(module)) if module.startswith(f"{DEFINITIONS}._"):
+                yield from _statements(inspect.getfile(import_module(module)))
+            case _:
+                yield statement
 
 
 @cache

@@ -38,7 +38,7 @@ def standing(target: Target, attempt: Attempt) -> Result:
     try:
         score = target.scored(outcome.value)
     except WrongForm as fault:
-        return Result(name, "structure", "The check cannot score what you returned.", str(fault))
+        return Result(name, "unscored", str(fault))
 
     kind, words = _place(target, score)
     if stray and kind != "passed":

@@ -52,7 +52,8 @@ class Target:
             with np.errstate(all="ignore"):
                 return float(score(result, *held_out))
         except (ValueError, TypeError, LookupError, AttributeError) as error:
-            raise WrongForm(f"Scoring it raised {type(error).__name__}: {error}") from None
+            cause = f"`{type(error).__name__}: {str(error)[:200]}`"
+            raise WrongForm(f"The check cannot score what you returned: {cause}") from None
 
     def reaches(self, score: float, limit: float) -> bool:
         """Whether a score is at this limit, or further from chance."""

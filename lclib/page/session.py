@@ -18,6 +18,7 @@ import lclib.explore
 from lclib.exercises.drills.homework import serve_handout
 from lclib.exercises.drills.serving import serve
 from lclib.exercises.sealed import Sealed
+from lclib.exercises.target import Target
 from lclib.explore import States
 from lclib.page import digits
 from lclib.page.memory import Memory
@@ -30,6 +31,7 @@ from lclib.plot import screen
 Reply = dict[str, Any]
 
 MOST_EXPLORERS = 4
+SLOWER = 3  # how much longer a goal may train here than in grading
 # Those drawn last, by their code, each with its variables and what the page was told of it.
 _explorers: dict[str, tuple[Replay, States, dict[str, Any], dict[str, Any]]] = {}
 _memory = Memory()
@@ -103,6 +105,8 @@ def check(replay: Replay, following: Sequence[str], function: str) -> Reply:
             summary = f"There is no function `{function}`. Keep the name that the stub gave it."
             return {"state": "failed", "summary": summary}
         tell(reached=(replay.index, 0))
+        if isinstance(key := _sealed.key(function), Target):
+            tell(allow=SLOWER * key.seconds)
         result = _judge(replay.namespace[function], function)
         missing = re.search(r"NameError: name '(\w+)'", result.detail)
         if missing and missing[1] in replay.failures:

@@ -105,6 +105,12 @@ def test_self_checks_travel_in_a_notebook(chapter):
 
 
 @every_chapter
+def test_no_key_needs_the_definitions(chapter):
+    for exercise in catalogue.coding(CHAPTERS[chapter]):
+        assert "definitions" not in str(key(exercise).to_json()) + source.program(exercise.solution)
+
+
+@every_chapter
 def test_zeros_constants_and_arguments_earn_nothing(chapter):
     for exercise in coding(chapter):
         credit = by_work([right := key(exercise)], exercise.weights)

@@ -39,7 +39,7 @@ def share_of_the_slope(share):
         (share_of_the_slope(-1), "no-learning", "hardly learnt"),
         (share_of_the_slope(np.inf), "non-finite", "blew up"),
         (lambda x, t: None, "none", "`return` missing"),
-        (lambda x, t: x, "structure", "Scoring it raised TypeError"),
+        (lambda x, t: x, "unscored", "cannot score what you returned: `TypeError"),
         (lambda x, t: 1 / 0, "error", "ZeroDivisionError"),
     ],
 )

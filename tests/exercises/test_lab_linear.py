@@ -69,7 +69,7 @@ def test_shuffles_that_are_none():
         ({"0.5 * (1 - epoch / epochs)": "0.01", "= 15": "= 3"}, "short"),
         ({"W, b = descend": "descend", "= 15": "= 1"}, "no-learning"),
         ({"0.5 * (1 - epoch / epochs)": "1e9", "= 15": "= 1"}, "non-finite"),
-        ({"return W, b": "return W.T, b", "= 15": "= 1"}, "structure"),
+        ({"return W, b": "return W.T, b", "= 15": "= 1"}, "unscored"),
     ],
 )
 def test_a_training_loop_is_placed_by_its_score(edits, kind):

@@ -1,5 +1,7 @@
 """What each chapter's tests ask of `check`."""
 
+import re
+
 from lclib.exercises import catalogue, check
 from lclib.exercises.key import spoiled
 
@@ -15,7 +17,10 @@ def named(answer, name, words):
     """A wrong answer fails, with these words in the message."""
     result = check(answer, name)
     assert not result.passed, f"{name} accepts a wrong answer"
-    assert words in result.message, result.message
+    unquoted = re.sub(
+        r"(?m)^Line .*:\n    .*", "", result.message
+    )  # a test's own line has the words
+    assert words in unquoted, result.message
 
 
 def spoilt(name, edits):

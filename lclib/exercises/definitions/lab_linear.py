@@ -28,14 +28,14 @@ def class_probabilities(A: Array) -> Array:
 
 
 def mean_cross_entropy(W: Array, b: Array, X: Array, labels: Array) -> float:
-    """Return the mean loss on samples X (n, d), whose labels (n,) run from 0 to k - 1."""
+    """Return the mean loss on X (n, d), whose labels (n,) run from 0 to k - 1."""
     Y = class_probabilities(class_scores(W, b, X))
     of_the_truth = Y[np.arange(len(X)), labels]  # (n,)
     return -np.log(of_the_truth).mean()
 
 
 def linear_gradient(W: Array, b: Array, X: Array, labels: Array) -> tuple[Array, Array]:
-    """Return (grad_W, grad_b): the gradient of the mean loss, in the shapes of W and b."""
+    """Return (grad_W, grad_b): the mean loss's gradient, shaped like W and b."""
     Y = class_probabilities(class_scores(W, b, X))
     T = np.eye(len(b))[labels]  # (n, k), one-hot
     G = (Y - T) / len(X)
@@ -45,7 +45,7 @@ def linear_gradient(W: Array, b: Array, X: Array, labels: Array) -> tuple[Array,
 
 
 def shuffled_batches(n: int, m: int, rng: Rng) -> list[Array]:
-    """Return a list of arrays of m row numbers, which has each of 0 to n - 1 once."""
+    """Return a list of arrays of m row numbers, with each of 0 to n - 1 once."""
     order = rng.permutation(n)
     return [order[start : start + m] for start in range(0, n, m)]
 
@@ -64,7 +64,7 @@ def descend_batches(
 def fit_templates(
     X: Array, labels: Array, rng: Rng, watch: Callable[[Array, Array], None]
 ) -> tuple[Array, Array]:
-    """Return (W, b), trained on digits X (n, 784). Call watch(W, b) after each epoch."""
+    """Return (W, b), trained on X (n, 784). Call watch(W, b) after each epoch."""
     W, b = np.zeros((784, 10)), np.zeros(10)
     epochs = 15
     for epoch in range(epochs):
@@ -248,8 +248,8 @@ EXERCISES = lab(
             from lclib import datasets, plot
 
             train, test = datasets.mnist()
-            seen = datasets.Dataset(train.X[:-5000], train.y[:-5000])
-            held = datasets.Dataset(train.X[-5000:], train.y[-5000:])
+            seen = datasets.Dataset(train.X[5000:], train.y[5000:])
+            held = datasets.Dataset(train.X[:5000], train.y[:5000])
             no_bias = np.zeros(10)
 
 
@@ -265,7 +265,7 @@ EXERCISES = lab(
             print("times that each digit is chosen:", np.bincount(answers, minlength=10))
             ```
 
-            One digit in three is misread. Look at the counts: the 0 and the 8 win far too often,
+            Over a third are misread. Look at the counts: the 0 and the 8 win far too often,
             since a template with more ink scores higher on everything. The rest of this lab finds
             better weights than we could think of.
         """,
@@ -653,7 +653,7 @@ EXERCISES = lab(
 
 
             def show_epoch(W, b):
-                history.append(mean_cross_entropy(W, b, train.X[:5000], train.y[:5000]))
+                history.append(mean_cross_entropy(W, b, *held))
                 epochs = range(1, len(history) + 1)
                 plot.curve(epochs, history, title="Training loss", xlabel="epoch")
                 plot.images(W.T, names=range(10), title="Your templates")

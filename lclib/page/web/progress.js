@@ -4,7 +4,7 @@ import { html } from "../../web/dom.js";
 import { fill } from "./replies.js";
 import { viewOf } from "./view.js";
 
-/** A dot for each exercise, drill and question of a chapter, and the same in words. `page` is the chapter's, if it has come. */
+/** A dot for each thing to do in a chapter, and the same in words. `page` is the chapter's, if it has come. */
 function tally(work, { exercises, drills, quiz, unit }, page) {
   function answer(name) {
     if (!work.get(`cell:exercise/${name}`)) return "new";
@@ -19,14 +19,16 @@ function tally(work, { exercises, drills, quiz, unit }, page) {
       "span",
       { class: `lc-tally lc-${what}` },
       html("span", { "aria-hidden": "true" }, ...all.map((state) => html("i", { class: `lc-${state}` }))),
-      all.length === 0 ? "" : `${all.filter((state) => state === "done").length} of ${all.length} ${what}`,
+      all.length
+        ? html("span", {}, `${all.filter((state) => state === "done").length} of ${all.length} ${what}`)
+        : null,
     )
   );
 }
 
 /** Fill `root` with the progress in these chapters. One with an `href` is linked. `fetchPage(name)` promises its page. */
 export function showProgress(root, work, chapters, fetchPage) {
-  const list = html("ul", { class: "lc-chapters" }), pages = new Map();
+  const list = html("ul", { class: `lc-chapters${chapters.length > 1 ? " lc-many" : ""}` }), pages = new Map();
   function row(chapter) {
     const { name, href, title, exercises } = chapter;
     if (!pages.has(name) && exercises.some((exercise) => work.get(`cell:exercise/${exercise}`))) {
@@ -35,7 +37,9 @@ export function showProgress(root, work, chapters, fetchPage) {
     }
     return html("li", {}, html(href ? "a" : "strong", { href }, title), ...tally(work, chapter, pages.get(name)));
   }
-  const draw = () => fill(list, chapters.map(row));
+  const headings = ["", "code", "drills", "quiz"].map((text) => html("span", { class: "lc-tally" }, text));
+  const head = chapters.length > 1 && html("li", { "aria-hidden": "true" }, ...headings);
+  const draw = () => fill(list, head, chapters.map(row));
   work.watch(draw);
   draw();
   root.append(list);

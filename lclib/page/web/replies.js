@@ -1,6 +1,7 @@
 // Python's replies, in words.
 
 import { html } from "../../web/dom.js";
+import { definition } from "./cells.js";
 
 const SIGNS = { passed: "✓", failed: "✗", stopped: "■", borrowed: "↷" };
 
@@ -36,6 +37,10 @@ export function worded({ state, heading, summary, detail, printed, note, places 
     const text = rows[cell].source.split("\n")[line - 1]?.trim() ?? "";
     return `Line ${line}${where}${name === "<module>" ? "" : `, in ${name}`}:\n    ${text}`;
   });
+  const last = rows[places.at(-1)?.[0]];
+  if (last?.name && !last.edited && detail?.startsWith("NotImplementedError")) {
+    return { state, summary: `This needs \`${definition(last.name)}\`, which you have not written yet.`, printed };
+  }
   const isBooks = places.length && !places.some(([cell]) => rows[cell].edited);
   if (isBooks) summary = summary.replace("Your code", "Given what your code made, the book's code");
   return {
