@@ -6,7 +6,7 @@ import nbformat
 from playwright.sync_api import expect
 from reader import PATIENCE, code_in, exercise, paste, press, solution, submit
 
-from lclib.exercises import catalogue, check, source
+from lclib.exercises import catalogue, cells, check, source
 from lclib.exercises.data import Function
 
 NUMBER = re.compile(r"[-−]?\d+(?:\.(\d*))?(?:e([-+]?\d+))?")
@@ -96,7 +96,23 @@ def redraw_every_picture(page):
     assert len(drawn) == len(pictures)
 
 
+def do_the_lab(page, lab):
+    """Each step calls the answers above it, and its demos run on them."""
+    steps = catalogue.coding(catalogue.chapters()[lab])
+    for step in steps:
+        state, said = submit(exercise(page, step.name), cells.solution_code(step))
+        assert state == "passed", said
+        for demo in page.locator(f".lc-cell[data-cell^={step.name}-demo-]").all():
+            state, said = submit(demo)
+            assert state == "passed", said
+            if "plot." in code_in(demo):
+                expect(demo.locator(".lc-gallery svg").first).to_be_visible()
+    expect(page.locator(".lc-progress")).to_contain_text(f"{len(steps)} of {len(steps)} steps")
+
+
 def run_everything(page, path):
+    if path.stem.startswith("lab-"):
+        return do_the_lab(page, path.stem)
     code = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
     tags = [cell.metadata.get("tags", []) for cell in code]
     expect(page.locator(".lc-cell .cm-editor")).to_have_count(sum(not t for t in tags))
