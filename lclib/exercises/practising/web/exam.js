@@ -11,7 +11,7 @@ const MINUTES = { question: 1.5, drill: 6 };
 
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 const isBegun = ({ choice, typed }) => Boolean(choice) || !isBlank(typed);
-const titleOf = (item) => item.recipe?.title ?? "Quiz question";
+const titleOf = ({ recipe, chapter }) => recipe?.title ?? `Question on ${chapter.replace(/^0?(\d+).*/, "chapter $1")}`;
 const itemsOf = (host, { turns }) => turns.map(({ item }) => host.item(item));
 
 export const minutesFor = (items) => 5 * Math.ceil(sum(items.map(({ kind }) => MINUTES[kind])) / 5);

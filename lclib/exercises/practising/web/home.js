@@ -120,7 +120,7 @@ export function homeScreen(host, ended, go) {
       ...chapters.map(({ name, title }, i) => html("li", {}, option(name, title), tallies[i])),
     ),
     html("div", { class: "lc-key lc-soft", "aria-hidden": "true" }, ...key),
-    html("h3", {}, "Kinds"),
+    html("div", {}, html("h3", {}, "Kinds")),
     html("ul", { class: "lc-picks" }, ...Object.entries(KINDS).map((kind) => html("li", {}, option(...kind)))),
   ];
 }
