@@ -58,7 +58,8 @@ def _place(target: Target, score: float) -> tuple[str, str]:
         return "passed", f"That reaches the goal, {target.label(goal)}."
     if not target.reaches(score, target.chance + LEARNING * (first.limit - target.chance)):
         guess = f"{target.chance:{target.style}}"
-        return "no-learning", f"It has hardly learnt: guessing scores {guess}. {NO_LEARNING}"
+        words = f"It has hardly learnt: guessing scores {guess}. {NO_LEARNING}"
+        return "no-learning", f"{words} {first.advice}".strip()
     if missed == [goal] and first is not goal:
         words = f"Nearly there: the goal is {target.label(goal)}."
         return "nearly", f"{words} {goal.advice}".strip()
