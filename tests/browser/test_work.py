@@ -235,8 +235,8 @@ def test_storage_of_format_1_opens_whole_and_only_once(page, bench):
     page.wait_for_function("!Object.keys(localStorage).some((key) => key.startsWith('lclib'))")
 
 
-@pytest.mark.parametrize("sample", ["answers-1-book.json", "answers-2-book.json"])
-def test_a_download_of_each_format_opens_whole(page, bench, sample):
+@pytest.mark.parametrize("sample", [f"answers-{n}-book.json" for n in (1, 2, 3)])
+def test_a_download_of_each_format_opens_whole(page, bench, sample, tmp_path):
     load(page, STORED / sample)
     expect(page.locator(".lc-done")).not_to_have_count(0)
     assert "dir(datasets)" in code_in(bench)
@@ -244,6 +244,13 @@ def test_a_download_of_each_format_opens_whole(page, bench, sample):
         assert_holds_the_sample(page)
     else:
         assert "** 2" in code_in(cell(page, "cell-21"))
+    if "3" in sample:
+        files = STORED / sample, download(page, SAVE, tmp_path)
+        then, now = (json.loads(path.read_text("utf-8"))["metadata"]["lclib"] for path in files)
+        assert (now["drills"], now["practice"]) == (then["drills"], then["practice"])
+        page.goto(page.url.replace("02-perceptron", "practice"))
+        expect(page.locator(".lc-spots")).to_contain_text("Two ways to extend the hinge")
+        expect(page.locator(".lc-practice")).to_contain_text("Your last one earned")
 
 
 def test_storage_of_format_2_opens_whole(page, bench):
