@@ -13,6 +13,7 @@ from lclib.exercises.definitions._shared import (
     flat_maxima,
     wrong_shifts,
 )
+from lclib.exercises.definitions.drills.ch12 import DRILLS
 
 WRONG_AXIS = "The softmax runs along the wrong axis. Each row, not each column, sums to 1."
 
@@ -202,6 +203,7 @@ def each_layer(old: str, new: str) -> dict[str, str]:
 
 
 EXERCISES = [
+    *DRILLS,
     Paper(
         name="shared-weight",
         title="One weight, used twice",
@@ -636,6 +638,7 @@ EXERCISES = [
     ),
     Quiz(
         level="warm-up",
+        section="When a node is used twice",
         question=r"A node computes $v = u \cdot u$ at $u = 3$, and $\bar v = 2$. What is $\bar u$?",
         hints=["How many edges lead from $u$ to $v$?"],
         right=("12", r"Each of the two edges sends back $2 \times 3$, and the messages add."),
@@ -647,6 +650,7 @@ EXERCISES = [
     ),
     Quiz(
         level="core",
+        section="The two-layer network",
         question="A gradient check passes for $W_2$ and its bias, but fails badly for $W_1$ and "
         "its bias. Which bug would explain that?",
         hints=["Which lines of the backward pass come after the last layer's gradients?"],
@@ -672,6 +676,7 @@ EXERCISES = [
     ),
     Quiz(
         level="core",
+        section="He initialisation",
         question=r"Ten relu layers start with random weights of typical size $2 / \sqrt{H}$. By "
         "about what factor does the gradient's length change on its way back through them?",
         hints=["Find the factor for one layer: the weights do one part, and the gates the other."],
