@@ -3,6 +3,7 @@
 import numpy as np
 
 from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng, draws
+from lclib.exercises.definitions.drills.ch08 import DRILLS
 
 BROADCAST = "Shapes `(n,)` and `(n, 1)` broadcast to `(n, n)`: every output meets every target."
 
@@ -105,6 +106,7 @@ def lasso_sweep_cases(rng: Rng) -> Cases:
 
 
 EXERCISES = [
+    *DRILLS,
     Coding(
         r_squared,
         title="A score without units",
@@ -408,6 +410,7 @@ EXERCISES = [
     ),
     Quiz(
         level="warm-up",
+        section="Underfitting and overfitting",
         question="A fit has a training error of 0.30 and a test error of 0.31. The noise alone "
         "would give 0.06. What is most likely to help?",
         hints=["Does the model do well even on the points that it has seen?"],
@@ -426,6 +429,7 @@ EXERCISES = [
     ),
     Quiz(
         level="core",
+        section="Ridge regression, or L2 regularisation",
         question="You change an input from metres to millimetres, and refit a line with the same "
         "$\\lambda > 0$. What happens?",
         hints=["What weight would give the same outputs as before, and what would it cost?"],
@@ -446,6 +450,7 @@ EXERCISES = [
     ),
     Quiz(
         level="core",
+        section="Conditioning: when the formula fails",
         question="$\\Phi$ has a condition number of $10^6$. About how many of your 16 digits can "
         "you rely on after solving the normal equations?",
         hints=["Which matrix do the normal equations ask you to invert?"],
