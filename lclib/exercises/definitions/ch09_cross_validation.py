@@ -3,6 +3,7 @@
 import numpy as np
 
 from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng, draws
+from lclib.exercises.definitions.drills.ch09 import DRILLS
 
 
 def scale_without_leak(X: Array, held: Array) -> tuple[Array, Array]:
@@ -102,6 +103,7 @@ def leave_one_out_cases(rng: Rng) -> Cases:
 
 
 EXERCISES = [
+    *DRILLS,
     Coding(
         scale_without_leak,
         title="Scaling without a leak",
@@ -386,6 +388,7 @@ EXERCISES = [
     ),
     Quiz(
         level="warm-up",
+        section="Choosing λ",
         question="Five-fold cross-validation has chosen $\\lambda$. Which model do you deliver?",
         hints=["What did the folds score: one model, or a recipe?"],
         right=(
@@ -406,6 +409,7 @@ EXERCISES = [
     ),
     Quiz(
         level="core",
+        section="Training, validation and test sets",
         question="You train for 100 epochs, measure the test error after each, and report the "
         "lowest. What is wrong?",
         hints=["How many candidates were there, and which data picked the winner?"],
@@ -426,6 +430,7 @@ EXERCISES = [
     ),
     Quiz(
         level="core",
+        section="Data leakage",
         question="You have 20 photographs of each of 50 people, and want to detect smiles on "
         "strangers. How should you make the folds?",
         hints=["How will the future photographs differ from the ones that you have?"],
