@@ -8,6 +8,7 @@ from lclib.exercises.definitions._shared import (
     flat_maxima,
     wrong_shifts,
 )
+from lclib.exercises.definitions.drills.ch10 import DRILLS
 
 
 def quadratic_features(X: Array) -> Array:
@@ -120,6 +121,7 @@ def centre_gradient_cases(rng: Rng) -> Cases:
 
 
 EXERCISES = [
+    *DRILLS,
     Coding(
         quadratic_features,
         title="Every product of two features",
@@ -426,6 +428,7 @@ EXERCISES = [
     ),
     Quiz(
         level="warm-up",
+        section="Building a function from parts",
         question="A softmax classifier is trained on a fixed grid of Gaussians. In what are its "
         "scores linear?",
         hints=["Which quantities pass through an exponential on the way to a score?"],
@@ -446,6 +449,7 @@ EXERCISES = [
     ),
     Quiz(
         level="core",
+        section="A grid of radial basis functions",
         question="That classifier is given a point very far from every centre. What does "
         "it predict?",
         hints=[r"What is $\phi(\mathbf{x})$ there?"],
@@ -466,6 +470,7 @@ EXERCISES = [
     ),
     Quiz(
         level="core",
+        section="The curse of dimensionality",
         question="With two features, 500 samples give you about five in each cell of a "
         "grid with ten "
         "cells an axis. How many samples would do the same with six features?",
