@@ -4,6 +4,7 @@ import numpy as np
 
 from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng, draws
 from lclib.exercises.definitions._shared import far_scores, flat_maxima, wrong_shifts
+from lclib.exercises.definitions.drills.ch11 import DRILLS
 
 
 def tanh_to_sigmoid(W1: Array, b1: Array, W2: Array, b2: Array) -> tuple[Array, ...]:
@@ -108,6 +109,7 @@ def dots_cases(rng: Rng) -> Cases:
 
 
 EXERCISES = [
+    *DRILLS,
     Paper(
         name="relu-maximum",
         title="The larger of two numbers",
@@ -388,6 +390,7 @@ EXERCISES = [
     ),
     Quiz(
         level="warm-up",
+        section="The activation function",
         question="A network has five layers of 100 units each, with $h(a) = 2a + 1$. What "
         "boundaries can it draw between two classes in the plane?",
         hints=["Substitute one layer into the next."],
@@ -408,6 +411,7 @@ EXERCISES = [
     ),
     Quiz(
         level="core",
+        section="Dead units",
         question="A relu unit's activation is negative on every training sample. What does the "
         "gradient of the loss do to its incoming weights?",
         hints=["What is $h'$ on those samples?"],
@@ -429,6 +433,7 @@ EXERCISES = [
     ),
     Quiz(
         level="core",
+        section="Universal approximation",
         question="Two layers can approximate any continuous function. What follows for a wide "
         "network and a training set whose inputs all differ?",
         hints=["Does the theorem mention descent, or data that the network has not seen?"],
