@@ -3,6 +3,7 @@
 import numpy as np
 
 from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng, draws
+from lclib.exercises.definitions.drills.ch13 import DRILLS
 
 
 def dead_units(X: Array, W: Array, b: Array) -> Array:
@@ -131,6 +132,7 @@ def convolution_backward_cases(rng: Rng) -> Cases:
 
 
 EXERCISES = [
+    *DRILLS,
     Coding(
         dead_units,
         title="Find the dead units",
@@ -410,6 +412,7 @@ EXERCISES = [
     ),
     Quiz(
         level="warm-up",
+        section="Learning curves",
         question="A net for ten classes starts with a cross-entropy of 40. What do you check?",
         hints=["What would a net score that gave every class the same probability?"],
         right=(
@@ -424,6 +427,7 @@ EXERCISES = [
     ),
     Quiz(
         level="core",
+        section="Learning curves",
         question="Training and validation loss level off together, and high. What may help?",
         hints=["Is the trouble the gap between the curves, or the training loss itself?"],
         right=("More hidden units", "The net cannot even fit its training data: it underfits."),
@@ -441,6 +445,7 @@ EXERCISES = [
     ),
     Quiz(
         level="core",
+        section="Dead relus",
         question="Half of your relus have died. You lower the rate and go on. What happens?",
         hints=["What is the gradient of a dead unit's weights?"],
         right=(
@@ -457,6 +462,7 @@ EXERCISES = [
     ),
     Quiz(
         level="core",
+        section="Closing the gap",
         question="Which of these is a bad way to enlarge a training set of digits?",
         hints=["A changed image keeps its label. Is that label still true?"],
         right=("Turning images upside down", "A 6 becomes a 9, but is still labelled 6."),
