@@ -3,6 +3,7 @@
 import numpy as np
 
 from lclib.exercises import Array, Cases, Coding, Mistake, Paper, Quiz, Rng, draws
+from lclib.exercises.definitions.drills.ch14 import DRILLS
 
 # Some begin alike, and some look like gaps. All are in lower case, so that their order is plain.
 LEVELS = """
@@ -134,6 +135,7 @@ def most_profitable_cases(rng: Rng) -> Cases:
 
 
 EXERCISES = [
+    *DRILLS,
     Paper(
         name="rare-precision",
         title="The same model in a leaner year",
@@ -548,6 +550,7 @@ EXERCISES = [
     ),
     Quiz(
         level="warm-up",
+        section="Ninety-two per cent right",
         question="One payment in 500 is a fraud. A detector has an accuracy of 99.5%. "
         "What can you conclude?",
         hints=["What would a detector score that never raises an alarm?"],
@@ -569,6 +572,7 @@ EXERCISES = [
     ),
     Quiz(
         level="core",
+        section="Every threshold at once",
         question="You halve every probability that a model gives. What stays the same?",
         hints=["Does any pair of clients change places?"],
         right=("The AUC", "It depends only on the order of the scores."),
@@ -582,6 +586,7 @@ EXERCISES = [
     ),
     Quiz(
         level="core",
+        section="Too good to be true",
         question="A hospital wants to predict, on admission, who will need intensive care. One "
         "column is the length of the stay. What protects you from it?",
         hints=["Which of the chapter's splits exposed `duration`?"],
@@ -600,6 +605,7 @@ EXERCISES = [
     ),
     Quiz(
         level="core",
+        section="From probability to decision",
         question="The price of a call doubles, and the clients are the same as before. What should "
         "you do with a calibrated model?",
         hints=["Did the costs play any part in training?"],
