@@ -575,6 +575,7 @@ EXERCISES = [
     ),
     Quiz(
         level="warm-up",
+        section="Along an axis",
         question="`X` has the shape `(100, 3)`. What is the shape of `X.mean(axis=0)`?",
         hints=["The axis that you name is the one that disappears."],
         right=("`(3,)`", "The 100 rows are averaged away, which leaves a mean for each column."),
@@ -585,6 +586,7 @@ EXERCISES = [
     ),
     Quiz(
         level="core",
+        section="Broadcasting",
         question="`y` is `(50, 1)` and `t` is `(50,)`. What does `((y - t) ** 2).mean()` do?",
         hints=["Line the two shapes up on the right."],
         right=(
@@ -598,6 +600,7 @@ EXERCISES = [
     ),
     Quiz(
         level="core",
+        section="The gradient",
         question="At some point the gradient is $(3, 4)$. Which small step leaves the height "
         "almost unchanged?",
         hints=["The change is the dot product of the gradient with the step."],
@@ -609,6 +612,7 @@ EXERCISES = [
     ),
     Quiz(
         level="core",
+        section="Eigenvectors",
         question="After `values, vectors = np.linalg.eigh(S)`, which eigenvector has the largest "
         "eigenvalue?",
         hints=["In which order do the values come? Are the vectors rows or columns?"],
