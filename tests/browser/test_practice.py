@@ -115,7 +115,7 @@ def test_a_miss_returns_on_later_days_and_the_record_travels(page, browser, shee
         page.clock.set_system_time(MONDAY + timedelta(days))
         page.reload()
         expect(sheet).to_contain_text("First comes one that you missed")
-        expect(spot).to_have_count(days == 1)
+        expect(spot).to_have_count(1 if days == 1 else 0)
         press(sheet, "Begin")
         assert asked(sheet, bank) == missed
         choose(sheet, missed)

@@ -2,7 +2,7 @@
 
 import { html } from "../../../web/dom.js";
 import { drawSketches } from "../../drills/web/boxes.js";
-import { button, fromBook, note } from "./parts.js";
+import { button, fromBook, note, row } from "./parts.js";
 import { shuffled } from "./planning.js";
 
 export const isRight = (question, { choice }) => choice === question.choices[0].value;
@@ -39,8 +39,11 @@ export function questionCard(item, { id }, host, choose) {
 /** What Python is asked for a turn's problem, and for a verdict if anything is `typed`. */
 export const requestFor = ({ recipe }, { id, numbers }, typed = null) => ({ recipe, numbers, seed: id, typed });
 
-/** A drill, as showing.py frames one. Once `fetch()` gives Python's reply, `ready(reply, paper)` finishes the card. */
-export function drillCard({ name, recipe }, host, fetch, ready) {
+/**
+ * A drill, as showing.py frames one. Once `fetch()` gives Python's reply, `ready(reply, paper)` finishes the card.
+ * `wayOut` is a button for when Python fails.
+ */
+export function drillCard({ name, recipe }, host, fetch, ready, wayOut = null) {
   const status = html("div", { role: "status" });
   const title = html("div", { class: "lc-drill-title" }, html("strong", {}, recipe.title));
   const node = html("div", { class: "lc-drill", role: "group", "aria-label": recipe.title, "data-name": name }, title);
@@ -50,7 +53,7 @@ export function drillCard({ name, recipe }, host, fetch, ready) {
     status.replaceChildren(note("Fetching your numbers… ", host.meter));
     const reply = await fetch();
     delete node.dataset.state;
-    if (reply.trouble) return status.replaceChildren(note(reply.trouble), button("Try again", fill));
+    if (reply.trouble) return status.replaceChildren(note(reply.trouble), row(button("Try again", fill), wayOut));
     const paper = fromBook("div", { class: "lc-paper" }, reply.problem);
     node.dataset.drill = JSON.stringify({ recipe, numbers: reply.numbers });
     status.replaceWith(paper);

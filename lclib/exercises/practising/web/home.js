@@ -10,9 +10,8 @@ const KINDS = { question: "Quiz questions", drill: "Drills, with paper and a cal
 
 /** How the sitting that has just ended went. */
 function report(kept, { turns }) {
-  const isRight = ({ id }) => kept.get(`attempt:${id}`)?.right;
-  const firsts = turns.filter(({ again }) => !again);
-  return `${firsts.filter(isRight).length} of ${firsts.length} right at the first attempt`;
+  const firsts = turns.filter(({ again }) => !again).flatMap(({ id }) => kept.get(`attempt:${id}`) ?? []);
+  return `${firsts.filter(({ right }) => right).length} of ${firsts.length} right at the first attempt`;
 }
 
 /** The sections with a weak item, those with the most misses first. */

@@ -69,8 +69,11 @@ function askDrill(item, turn, host) {
     node.append(folds);
     const kept = { get: turn.get, set: turn.set, watch: host.watch };
     const drill = mountDrill(node, { ask, typeset: host.typeset, kept, buttons: [giveUp, another] });
-    host.watch(() => (giveUp.hidden = !(folds.hidden = another.hidden = !turn.attempt())));
-  });
+    host.watch(() => {
+      giveUp.hidden = Boolean(turn.attempt());
+      folds.hidden = another.hidden = !turn.attempt();
+    });
+  }, button("Leave it out", turn.next));
   return node;
 }
 
@@ -88,7 +91,8 @@ export function sittingScreen(host, sitting, go) {
     get: () => (isOpen() ? turns()[at] : first),
     set: (changes) => isOpen() && kept.set({ [KEY]: { ...kept.get(KEY), turns: changed(changes) } }),
     attempt: () => attemptOf(first),
-    hasSeen: (numbers) => turns().some((other) => other.item === item.name && same(other.numbers, numbers)),
+    hasSeen: (numbers) => turns().some((other) => other.id !== first.id && same(other.numbers, numbers)),
+    next: () => moveOn(turns()),
     another: () => moveOn(turns().toSpliced(at + 1, 0, turnOf({ item: item.name, again: true }))),
     count(right, changes) {
       if (turn.attempt() || !isOpen()) return;
@@ -99,7 +103,7 @@ export function sittingScreen(host, sitting, go) {
   };
 
   const place = html("span"), trail = html("span"), outcome = html("div", { id: `lc-outcome-${first.id}` });
-  const next = leading("Next", () => moveOn(turns())), foot = html("div", { class: "lc-foot" }, outcome, next);
+  const next = leading("Next", turn.next), foot = html("div", { class: "lc-foot" }, outcome, next);
   next.setAttribute("aria-describedby", outcome.id);
   host.watch(() => {
     const all = turns(), attempt = turn.attempt();
