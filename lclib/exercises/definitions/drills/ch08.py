@@ -147,10 +147,6 @@ DRILLS = [
                 {"x @ t": "x.sum() * t.sum()"},
             ),
             Mistake(
-                "Each equation holds both unknowns, so dividing by the diagonal is not enough.",
-                {"np.linalg.solve(M, right)": "right / np.diag(M)"},
-            ),
-            Mistake(
                 "The bias comes first, and then the slope.",
                 {"np.linalg.solve(M, right)": "np.linalg.solve(M, right)[::-1]"},
             ),

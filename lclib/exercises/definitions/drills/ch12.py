@@ -25,7 +25,7 @@ def small_graph(rng: Rng) -> dict[str, Any] | None:
     """The factors differ from each other and from 1, and the two messages do not cancel."""
     w, x = rng.choice([-2, -1, 1, 2]), rng.choice([-3, -2, 2, 3])
     a, z, miss = w * x, rng.choice([-4, -3, -2, 2, 3, 4]), rng.choice([-3, -2, 2, 3])
-    if abs(a) in (abs(z), 6) or abs(a * z - miss) > 10:
+    if abs(a) in (abs(z), 6) or abs(a * z - miss) > 15:
         return None
     return {"w": w, "x": x, "b": z - a, "t": a * z - miss}
 
