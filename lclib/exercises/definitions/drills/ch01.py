@@ -9,7 +9,7 @@ from lclib.explore import Panel
 
 GRID = np.array([(i, j) for i in range(7) for j in range(7)])
 CLASSES = ["class 0", "class 1", "class 2"]
-SAMPLES = list("123456")
+ORDINALS = ["1st", "2nd", "3rd", "4th", "5th"]
 
 
 def three_neighbours(X: Array, labels: Array, x: Array) -> tuple[Any, ...]:
@@ -91,17 +91,17 @@ DRILLS = [
             Step(
                 "squared",
                 "Squared distance to each sample",
-                r"\lVert \mathbf{x} - \mathbf{x}_i \rVert^2",
+                "r^2",
                 r"""
                 Square the difference in each feature, and add:
 
                 $$
-                <<lines(rf"\lVert \mathbf{{x}} - \mathbf{{x}}_{i} \rVert^2 = {par(u)}^2 +
-                        {par(v)}^2" for i, (u, v) in enumerate(x - X, 1))>>
+                <<lines(f"r_{i}^2 = {par(u)}^2 + {par(v)}^2"
+                        for i, (u, v) in enumerate(x - X, 1))>>
                 $$
                 """,
                 points=2,
-                columns=SAMPLES,
+                columns=list("123456"),
             ),
             Step(
                 "nearest",
@@ -178,14 +178,14 @@ DRILLS = [
                 "Outputs",
                 "y",
                 "The inputs from $<<theta>>$ upwards get a 1, including $<<theta>>$ itself.",
-                columns=SAMPLES[:5],
+                columns=ORDINALS,
             ),
             Step(
                 "L",
                 "Losses",
                 "L",
                 "The loss is 1 wherever the output differs from its target in $<<t>>$.",
-                columns=SAMPLES[:5],
+                columns=ORDINALS,
             ),
             Step("E", "Empirical risk", "E", "It is the mean loss, $(<<total(L)>>) / 5$."),
             Step(

@@ -83,28 +83,28 @@ DRILLS = [
         draw=five_samples,
         picture=samples_alone,
         steps=[
-            Step("a", "Activations", "a", ACTIVATIONS, points=2, columns=list("ABCDE")),
+            Step("a", "Activations", "a", ACTIVATIONS, points=2, columns=list("12345")),
             Step(
                 "y",
                 "Outputs",
                 "y",
-                'Take the sign of each. $<<"ABCDE"[np.argmin(abs(a))]>>$ lies on the boundary, '
+                "Take the sign of each. Sample $<<np.argmin(abs(a)) + 1>>$ lies on the boundary, "
                 "where the output is $+1$.",
-                columns=list("ABCDE"),
+                columns=list("12345"),
             ),
             Step(
                 "agreement",
                 "Target times output",
                 "sy",
                 "Multiply each output by its own target, from $<<s>>$.",
-                columns=list("ABCDE"),
+                columns=list("12345"),
             ),
             Step(
                 "count",
                 "Number of mistakes",
                 r"n_{\text{wrong}}",
                 "A mistake has $sy = -1$. That is true of "
-                '$<<", ".join(name for name, v in zip("ABCDE", agreement) if v < 0)>>$.',
+                r'$<<", ".join(rf"\mathbf{{x}}_{i + 1}" for i in range(5) if agreement[i] < 0)>>$.',
             ),
         ],
         mistakes=[
@@ -132,7 +132,8 @@ DRILLS = [
         level="core",
         statement=r"A perceptron starts from $\mathbf{w} = <<w>>$ and $b = <<b>>$. Make two "
         r"updates, with the learning rate $\epsilon = <<eps>>$. Each time, use the **first** "
-        r"sample of this list that is misclassified. Take $\operatorname{sgn}(0) = +1$."
+        r"sample of this list that is misclassified. The targets are $s$, and "
+        r"$\operatorname{sgn}(0) = +1$."
         "\n" + SAMPLES,
         hints=[
             r"A mistake adds $\epsilon s \mathbf{x}$ to $\mathbf{w}$. The bias is the weight of a "
@@ -141,14 +142,14 @@ DRILLS = [
         draw=three_samples,
         picture=with_boundary,
         steps=[
-            Step("before", "Activations at the start", "a", ACTIVATIONS, columns=list("ABC")),
+            Step("before", "Activations at the start", "a", ACTIVATIONS, columns=list("123")),
             Step(
                 "once",
                 "After one update",
                 r"(\mathbf{w}, b)",
                 r"""
-                The first activation whose sign is not its target's is $<<"ABC"[i]>>$'s. So add
-                that sample, with a 1 for the bias, times $\epsilon s = <<eps * s[i]>>$:
+                Compare the signs with the targets: the first mistake is sample $<<i + 1>>$. So
+                add it, with a 1 for the bias, times $\epsilon s = <<eps * s[i]>>$:
 
                 $$
                 <<lines(f"{name} = {tex(old)} + {dot(eps * s[i], x)}"
@@ -164,17 +165,17 @@ DRILLS = [
                 "a",
                 r"""
                 $$
-                <<lines(f"a_{name} = {dot(once[:2], x, once[2])}" for name, x in zip("ABC", X))>>
+                <<lines(f"a_{n} = {dot(once[:2], x, once[2])}" for n, x in enumerate(X, 1))>>
                 $$
                 """,
-                columns=list("ABC"),
+                columns=list("123"),
             ),
             Step(
                 "twice",
                 "After two updates",
                 r"(\mathbf{w}, b)",
                 r"""
-                Now the first mistake is $<<"ABC"[j]>>$, with $\epsilon s = <<eps * s[j]>>$:
+                Now the first mistake is sample $<<j + 1>>$, with $\epsilon s = <<eps * s[j]>>$:
 
                 $$
                 <<lines(f"{name} = {tex(old)} + {dot(eps * s[j], x)}"

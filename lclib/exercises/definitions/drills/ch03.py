@@ -14,7 +14,7 @@ from lclib.exercises.definitions.drills._plane import (
 )
 
 GRID = np.array([(i, j) for i in range(-3, 4) for j in range(-3, 4) if i or j])
-LETTERS = list("ABCD")
+NUMBERS = list("1234")
 
 
 def measure_the_margin(X: Array, s: Array, w: Array, b: int) -> tuple[Any, ...]:
@@ -69,7 +69,7 @@ DRILLS = [
         draw=two_on_each_side,
         picture=with_boundary,
         steps=[
-            Step("a", "Activations", "a", ACTIVATIONS, columns=LETTERS),
+            Step("a", "Activations", "a", ACTIVATIONS, columns=NUMBERS),
             Step(
                 "length",
                 "Length of the weights",
@@ -83,13 +83,13 @@ DRILLS = [
                 "r",
                 "Every sample is on its correct side, so $|a| = sa$. Divide $<<s * a>>$ by "
                 "$<<length>>$.",
-                columns=LETTERS,
+                columns=NUMBERS,
             ),
             Step(
                 "gamma",
                 "Margin",
                 r"\gamma",
-                'It is the distance to the nearest sample, $<<"ABCD"[distances.argmin()]>>$.',
+                "It is the distance to the nearest sample, number $<<distances.argmin() + 1>>$.",
             ),
         ],
         mistakes=[
@@ -134,18 +134,18 @@ DRILLS = [
         draw=in_and_out_of_the_street,
         picture=with_street,
         steps=[
-            Step("sa", "Target times activation", "sa", SIGNED_ACTIVATIONS, columns=LETTERS),
+            Step("sa", "Target times activation", "sa", SIGNED_ACTIVATIONS, columns=NUMBERS),
             Step(
                 "slack",
                 "Slacks",
                 r"\xi",
                 r"""
                 $$
-                <<lines(rf"\xi_{name} = \max(0,\ 1 - {par(v)})" for name, v in zip("ABCD", sa))>>
+                <<lines(rf"\xi_{i} = \max(0,\ 1 - {par(v)})" for i, v in enumerate(sa, 1))>>
                 $$
                 """,
                 points=2,
-                columns=LETTERS,
+                columns=NUMBERS,
             ),
             Step(
                 "penalty",

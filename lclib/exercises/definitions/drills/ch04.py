@@ -64,7 +64,7 @@ DRILLS = [
         steps=[
             Step(
                 "q",
-                "Chance that any part is of this class and raises the alarm",
+                "Joint probability of each class and an alarm",
                 r"(q_1, q_0)",
                 r"""
                 Multiply each class's chance of an alarm by its prior:
@@ -133,7 +133,8 @@ DRILLS = [
             one step of gradient descent, with the learning rate $\epsilon = <<eps>>$.
 
             $$
-            <<lines(f"{name} = {tex(x)}, & t &= {bit}" for name, x, bit in zip("ABC", X, t))>>
+            <<lines(rf"\mathbf{{x}}_{i + 1} = {tex(X[i])}, & t_{i + 1} &= {t[i]}"
+                    for i in range(3))>>
             $$
         """,
         hints=[
@@ -143,18 +144,18 @@ DRILLS = [
         draw=one_of_three_wrong,
         picture=with_bits,
         steps=[
-            Step("a", "Activations", "a", ACTIVATIONS, columns=list("ABC")),
+            Step("a", "Activations", "a", ACTIVATIONS, columns=list("123")),
             Step(
                 "y",
                 "Probabilities of class 1",
                 "y",
                 r"""
                 $$
-                <<lines(f"y_{name} = 1 / (1 + e^{{{tex(-v)}}})" for name, v in zip("ABC", a))>>
+                <<lines(f"y_{i} = 1 / (1 + e^{{{tex(-v)}}})" for i, v in enumerate(a, 1))>>
                 $$
                 """,
                 decimals=2,
-                columns=list("ABC"),
+                columns=list("123"),
             ),
             Step(
                 "grad",

@@ -83,7 +83,7 @@ DRILLS = [
             Step(
                 "losses",
                 "Losses",
-                r"\ell(u)",
+                r"\ell",
                 r"""
                 $$
                 <<lines([f"[-u]_+ = [{tex(-u)}]_+", f"[1 - u]_+ = [{total([1, -u])}]_+",
@@ -97,7 +97,7 @@ DRILLS = [
             Step(
                 "slopes",
                 "Slopes",
-                r"\ell'(u)",
+                r"\ell'",
                 r"""
                 The sample is <<"wrong, so the perceptron's loss slopes" if u < 0 else "correct, so
                 the perceptron's loss is flat">> here. Since $u < 1$, the hinge has the slope $-1$.
@@ -162,13 +162,13 @@ DRILLS = [
         draw=batch_of_two,
         picture=with_street,
         steps=[
-            Step("sa", "Signed activations", "sa", SIGNED_ACTIVATIONS, columns=list("AB")),
+            Step("sa", "Signed activations", "sa", SIGNED_ACTIVATIONS, columns=list("12")),
             Step(
                 "grad",
                 "Gradient of the error",
                 r"\nabla E",
                 r"""
-                Only $<<"AB"[sa.argmin()]>>$ has $sa < 1$. Its gradient is
+                Only sample $<<sa.argmin() + 1>>$ has $sa < 1$. Its gradient is
                 $-s\,(\mathbf{x}, 1) = <<2 * data>>$, and the mean over two samples halves that. Add
                 $\lambda \mathbf{w}$, but nothing for the bias:
 
@@ -195,7 +195,7 @@ DRILLS = [
             Step(
                 "theta",
                 "After the update",
-                r"(\mathbf{w}, b)",
+                r"\boldsymbol{\theta}",
                 r"""
                 $$
                 <<lines(f"{name} = {tex(old)} - {dot(eps, each)}"

@@ -68,7 +68,7 @@ DRILLS = [
             A linear classifier, $\mathbf{a} = W^\top\mathbf{x} + \mathbf{b}$, sorts colour
             photographs into $<<k>>$ classes. Each is $<<height>>$ pixels high and $<<width>>$
             wide. It is flattened one colour at a time, red, green and then blue, and each colour
-            row after row. A batch holds $<<m>>$ photographs, one in each row.
+            row after row. A batch holds $<<m>>$ photographs, as the rows of a matrix.
 
             Find the sizes below, and the place in $\mathbf{x}$ of the
             **<<["red", "green", "blue"][colour]>>** value in row $<<row>>$ and column
