@@ -34,16 +34,18 @@ class Draw:
         self.effort = np.array([*_effort(given), *_effort(self.answers)])
 
     def gap(self, other: "Draw") -> int:
-        """By how many decimal places, minus signs and noughts the two differ."""
+        """By how many digits, decimal places, minus signs and noughts the two differ."""
         return int(abs(self.effort - other.effort).sum())
 
     def ends_like(self, other: "Draw") -> bool:
         return np.array_equal(self.answers[-1], other.answers[-1])
 
     def shared(self, other: "Draw") -> int:
-        """How many steps have the same entries in both, in any order."""
-        pairs = zip(self.answers, other.answers)
-        return sum(sorted(ours.flat) == sorted(theirs.flat) for ours, theirs in pairs)
+        """What copying would gain: 3 for each equal step, and 1 for one in another order."""
+        return sum(
+            3 if np.array_equal(ours, theirs) else sorted(ours.flat) == sorted(theirs.flat)
+            for ours, theirs in zip(self.answers, other.answers)
+        )
 
 
 def extended(exam: Exam, count: int) -> Exam:
@@ -77,11 +79,16 @@ def shortcomings(exam: Exam) -> Iterator[str]:
             yield f"{drill.name} has the same {'numbers' if twins else 'last answer'} in {which}."
 
 
-def _effort(arrays: Sequence[np.ndarray]) -> tuple[int, int, int]:
-    """What makes arithmetic hard or easy: the decimal places, the minus signs and the noughts."""
+def _effort(arrays: Sequence[np.ndarray]) -> list[int]:
+    """What makes arithmetic hard or easy: whole digits, decimal places, minus signs, noughts."""
     texts = [figure(number) for array in arrays for number in array.flat]
-    places = sum(len(text.partition(".")[2]) for text in texts)
-    return places, sum(text.startswith("-") for text in texts), texts.count("0")
+    parts = [text.lstrip("-").partition(".") for text in texts]
+    return [
+        sum(len(whole) for whole, _, _ in parts),
+        sum(len(decimals) for _, _, decimals in parts),
+        sum(text.startswith("-") for text in texts),
+        texts.count("0"),
+    ]
 
 
 def _numbers(recipe: Recipe, rng: Rng, earlier: list[Any], count: int) -> list[Numbers]:

@@ -88,16 +88,15 @@ def test_a_paper_asks_everything_and_tells_nothing(sample):
 
 
 def test_versions_differ_and_are_closer_in_effort_than_chance():
-    def effort(numbers):
-        text = " ".join(f"{x:g}" for x in numbers["x"])
-        return text.count("-"), text.count(".")
+    def spread(draws):
+        """How much the number of minus signs and of decimal points varies."""
+        return np.std([[str(d["x"]).count(sign) for sign in "-."] for d in draws], axis=0).sum()
 
     drill = Recipe.of(exams.EXERCISES[0])
     made = versions.extended(Exam("", "", "0", [drill]), 4)
     drawn = [own[drill.name] for own in made.versions.values()]
     assert len({own["k"] * sum(own["x"]) for own in drawn}) == 4
-    assert len(set(map(effort, drawn))) == 1
-    assert len({effort(draw(drill, np.random.default_rng(seed))) for seed in range(4)}) > 1
+    assert spread(drawn) < spread(draw(drill, np.random.default_rng(s)) for s in range(50)) / 2
     assert not list(versions.shortcomings(made))
     twins = replace(made, versions=made.versions | {"C": made.versions["A"]})
     assert list(versions.shortcomings(twins)) == ["scaled-sum has the same numbers in A and C."]
