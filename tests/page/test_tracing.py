@@ -9,6 +9,7 @@ import pytest
 from traces import trace
 
 import lclib.explore
+from lclib import datasets
 from lclib.page import listing, replay
 from lclib.page.memory import Memory
 from lclib.page.replay import Cell, Replay
@@ -124,6 +125,10 @@ def test_random_pages_compute_what_python_does_and_equal_bases_mean_equal_result
     assert skipped > 200
 
 
+def few_digits(mnist=datasets.mnist):
+    return [datasets.Dataset(X[:2000], y[:2000]) for X, y in mnist(2000)]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("path", sorted(CHAPTERS.glob("[0-9]*.ipynb")), ids=lambda path: path.stem)
 def test_a_new_line_finds_each_of_the_books_variables_as_jupyter_would(path, monkeypatch):
@@ -140,11 +145,12 @@ def test_a_new_line_finds_each_of_the_books_variables_as_jupyter_would(path, mon
         [[{**c, "book": ""} if c["role"] == "cell" else c for c in cells] + ["pass"]]
         + [[*cells, f"if False: {name}"] for name in names]
     )
-    monkeypatch.setattr(replay, "SLOW", np.inf)
-    whole = replayed(everything["plan"])
+    monkeypatch.setattr(replay.gc, "collect", lambda: 0)
+    monkeypatch.setattr(datasets, "mnist", few_digits)
+    whole, memory = replayed(everything["plan"]), Memory()
     for name, found in zip(names, each):
         rebound = any(
             name in s.binds for c in cells if c["role"] != "cell" for s in parse(c["source"])
         )
         if isinstance(whole.get(name), np.ndarray | float | int) and not rebound:
-            np.testing.assert_array_equal(replayed(found["plan"])[name], whole[name], name)
+            np.testing.assert_array_equal(replayed(found["plan"], memory)[name], whole[name], name)

@@ -27,7 +27,8 @@ async function run(page, key, request, { signal, heard, id }) {
   const stuck = cut && line ? above[cell] : null;
   function keep(row) {
     const facts = { basis: view.about(row).basis, edited: row.edited, line: row === stuck ? line : 0 };
-    if (row === at && row.role !== "exercise" && Date.now() - since > LONG) facts.long = true;
+    const meant = row.role !== "exercise" && (!cut || view.usesMnist(row)); // and not a loop that never ends
+    if (row === at && meant && Date.now() - since > LONG) facts.long = true;
     if (row.key === key && Object.keys(reply.pictures).length) facts.plotted = id;
     page.work.set({ [`result:${row.key}`]: { ...worded(reply, above, row.key), ...facts } });
   }
