@@ -43,7 +43,7 @@ def tex(value: Any, decimals: int | None = None) -> str:
     if array.ndim == 0:
         return figure(float(array), decimals)
     if array.ndim == 1:
-        return "(" + r",\ ".join(tex(entry, decimals) for entry in array) + ")"
+        return "(" + ", ".join(tex(entry, decimals) for entry in array) + ")"
     rows = (" & ".join(tex(entry, decimals) for entry in row) for row in array)
     return r"\begin{bmatrix} " + r" \\ ".join(rows) + r" \end{bmatrix}"
 
