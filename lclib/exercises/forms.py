@@ -5,6 +5,7 @@ import re
 import textwrap
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
+from inspect import cleandoc
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple, get_args
 
@@ -208,14 +209,16 @@ class Paper(Exercise):
 class Quiz(Exercise):
     """A question with one right choice. Each choice is `(text, why it is right or wrong)`.
 
-    `section` is the heading in its chapter under which the answer is taught. Unless it is given,
-    `name` comes from a digest of the question, so it lasts as long as the wording does.
+    `section` is the heading in its chapter under which the answer is taught. `context` goes before
+    the question where it stands alone, in practice or an exam. Unless it is given, `name` comes
+    from a digest of the question, so it lasts as long as the wording does.
     """
 
     question: str
     right: tuple[str, str]
     wrong: Sequence[tuple[str, str]]
     section: str = ""
+    context: str = ""
     name: str = ""
     points: float = 1
 
@@ -225,6 +228,11 @@ class Quiz(Exercise):
         object.__setattr__(self, "name", _hyphenated(self.name) or f"quiz-{digest[:6]}")
         if not self.points > 0:
             raise ValueError(f"{self.name}: points must be positive, not {self.points}.")
+
+    @property
+    def alone(self) -> str:
+        """The question, for someone who is not reading its chapter."""
+        return f"{self.context} {cleandoc(self.question)}".strip()
 
     @property
     def title(self) -> str:

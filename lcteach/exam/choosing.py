@@ -40,4 +40,4 @@ def _frozen(e: Listed) -> Question:
     if not 2 <= len(choices) <= 26 or any(isinstance(c, str) or len(c) != 2 for c in choices):
         raise CourseError(f"{e.name} needs 2 to 26 choices, each a pair (text, why).")
     texts = [[inline_html(text), inline_html(why)] for text, why in choices]
-    return Choice(e.name, e.points, block_html(e.question), texts)
+    return Choice(e.name, e.points, block_html(e.alone), texts)

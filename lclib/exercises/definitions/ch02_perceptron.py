@@ -527,6 +527,7 @@ EXERCISES = [
     Quiz(
         level="core",
         section="The perceptron convergence theorem",
+        context="No sample, with a 1 appended for the bias, is longer than $R$.",
         question="After a million updates from zero, a perceptron still errs. What can you "
         "conclude?",
         hints=["Read the theorem backwards. What would guarantee a stop within a million?"],

@@ -509,6 +509,7 @@ EXERCISES = [
     Quiz(
         level="warm-up",
         section="It is the slope that counts",
+        context="Compare the perceptron loss, the hinge and the logistic loss.",
         question="A sample has $sa = 0.5$. Which of the three losses give it a non-zero gradient?",
         hints=["Is the sample classified correctly? Is it beyond the margin?"],
         right=(

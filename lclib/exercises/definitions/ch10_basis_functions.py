@@ -450,6 +450,7 @@ EXERCISES = [
     Quiz(
         level="core",
         section="A grid of radial basis functions",
+        context="A softmax classifier is trained on a fixed grid of Gaussians.",
         question="That classifier is given a point very far from every centre. What does "
         "it predict?",
         hints=[r"What is $\phi(\mathbf{x})$ there?"],

@@ -58,7 +58,7 @@ def _items(chapter: str, above: dict[str, str]) -> Iterator[dict[str, Any]]:
                 "name": each.name,
                 "section": each.section,
                 "points": each.points,
-                "question": block_html(each.question),
+                "question": block_html(each.alone),
                 "choices": [  # the right one is first
                     {"value": digest(text), "text": inline_html(text), "why": inline_html(why)}
                     for text, why in (each.right, *each.wrong)
