@@ -80,7 +80,7 @@ def _exercise(kind: str, **fields: Any) -> Item:
     if kind == "written":
         return Question(**fields)
     if kind == "drill":
-        return Problem(**fields | {"recipe": Recipe.from_json(fields["recipe"])})
+        return Problem(recipe=Recipe.from_json(fields.pop("recipe")), **fields)
     fields.update({key: key_from_json(fields[key]) for key in KEYS})
     rule, keys = fields.get("credit"), [fields[key] for key in KEYS]  # none before format 3
     fields["credit"] = credit.Credit(**rule) if rule else credit.equal(keys)

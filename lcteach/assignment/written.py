@@ -95,6 +95,8 @@ def writings(cells: Sequence[Cell], assignment: Assignment) -> dict[str, Writing
 
 def _may_answer(piece: Piece, assignment: Assignment) -> bool:
     """Whether it is text, or code that shows a picture, speaks of a question or is no program."""
+    if piece.kind == "code" and _OF_A_DRILL.search(piece.text):
+        return False
     shows = re.search(r"'(image/\w+|text/markdown|text/latex)'", repr(piece.outputs))
     if piece.kind != "code" or shows or re.match(r"%%(markdown|latex|html)", piece.text):
         return True

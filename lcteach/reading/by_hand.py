@@ -12,7 +12,7 @@ from lcteach.reading.notebook import Notebook
 
 MOST_SHOWN = 5000  # characters
 
-_ON_SCREEN = re.compile(r"<[\w-]+, for the id (.{1,100}?): run this cell")
+_ON_SCREEN = re.compile(r"\A[\w-]+, for the id (.{1,100}):\n")
 _IDENTITY = re.compile(r"own_drills\(\s*[\"']([\w-]+)")
 _HEADING = re.compile(r"(?:# )?## *\d+\. *(.*)")  # a script has it as a comment
 _NOT_THEIRS = re.compile(r"In\[|%%|\*[\w-]+ · drill · |\*Part marks:\*|STUDENT_ID")
@@ -84,7 +84,7 @@ def _numbers_beside(texts: list[str], problem: Problem, assignment: Assignment) 
 
 def _earlier_ids(notebook: Notebook) -> list[str]:
     """Those whose numbers a cell has shown, and those that the web page had before."""
-    found = []
+    found: list[str] = []
     for cell in notebook.cells:
         with suppress(AttributeError, TypeError):  # it is whatever the file says
             found += map(str, cell.get("metadata", {}).get("lclib", {}).get("ids", []))

@@ -11,7 +11,8 @@ from lcteach.assignment import problems
 from lcteach.marking.stepwise import Worked
 
 SIGNS = {"right": "✓", "follows": "✓", "wrong": "✗", "blank": "✗", "unreadable": "?", "": ""}
-WORDS = {"blank": "It is not filled in.", "unreadable": "It can't be read as its numbers."}
+WORDS = {"blank": "It is not filled in.", WRONG: ""}
+UNREADABLE = "It can't be read as its numbers."
 
 
 @dataclass
@@ -53,7 +54,8 @@ def lines(worked: Worked) -> list[Line]:
         width = step.shape[-1] if step.shape and len(texts) == step.size else len(texts)
         places = np.arange(len(texts)).reshape(-1, width).tolist()
         rows = [[(texts[box], box in finding.faulty) for box in row] for row in places]
-        words = WORDS.get(finding.state, "" if finding.words == WRONG else finding.words)
+        words = WORDS.get(finding.words or finding.state, finding.words)
+        words = UNREADABLE if finding.state == "unreadable" else words  # those quote the student
         working = workings[i] if workings and finding.state != "right" else ""
         found.append(Line(step, rows, finding.state, words, share * finding.earns, share, working))
     return found

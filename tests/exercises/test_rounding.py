@@ -98,7 +98,9 @@ def r_squared(y, t):
     return 1 - np.mean((y - t) ** 2) / np.var(t)
 
 
-@pytest.mark.parametrize(("version", "kind"), [(1, "wrong"), (2, "passed"), (3, "passed")])
+@pytest.mark.parametrize(
+    ("version", "kind"), [(1, "wrong"), (2, "passed"), (3, "passed"), (4, "passed")]
+)
 def test_stored_self_checks_keep_their_verdicts(version, kind):
     check = self_checks(Path(__file__).with_name(f"sealed-format-{version}.txt").read_text())
     assert check(r_squared).passed

@@ -19,7 +19,9 @@ from lclib.exercises import catalogue
 from lcteach.assignment.stored import FORMAT, dumps, load
 
 # Each handout is named notebook.json, so that no formatter touches it.
-FORMAT_1, FORMAT_2, FORMAT_3 = (Path(__file__).parent / f"stored/format-{n}" for n in (1, 2, 3))
+FORMAT_1, FORMAT_2, FORMAT_3, FORMAT_4 = (
+    Path(__file__).parent / f"stored/format-{n}" for n in (1, 2, 3, 4)
+)
 
 
 def test_format_1_opens_whole():
@@ -65,6 +67,40 @@ def test_format_3_opens_whole():
     assert json.loads(dumps(load(FORMAT_3))) == stored | {"format": FORMAT}
     handout = json.loads((FORMAT_3 / "student/notebook.json").read_bytes())
     assert handout["metadata"]["lclib"]["assignment"] == stored["identity"]
+
+
+def test_format_4_opens_whole():
+    stored = json.loads((FORMAT_4 / "assignment.json").read_bytes())
+    assert json.loads(dumps(load(FORMAT_4))) == stored | {"format": FORMAT}
+    assert [e["kind"] for e in stored["exercises"]] == [*["coding"] * 3, "drill", "written"]
+
+
+def test_format_4_grades_as_it_always_did(tmp_path, monkeypatch, graded):
+    """The id ab12 has the points (1, 5) and (-7, 8). Their sum is a listed slip for their mean."""
+    monkeypatch.setattr(catalogue, "chapters", dict)
+    lab = [
+        "def line_errors(w, x, t): return w * x - t",
+        "def line_slope(w, x, t): return np.mean(line_errors(w, x, t) * x)",
+        "def fit_slope(x, t): return x @ t / (x @ x)",
+        'STUDENT_ID = "AB12"',
+    ]
+    right = 'by_hand("mean-and-spread", m=[-3, 6.5], length=7.16, C=[[4, -1.5], [-4, 1.5]])'
+    slip = 'by_hand("mean-and-spread", m=[-6, 13], length=14.32, C=[[7, -8], [-1, -5]])'
+    backwards = lab[0].replace("w * x - t", "t - w * x")
+    files = {
+        "right.ipynb": notebook(*lab, right),
+        "slips.ipynb": notebook(backwards, *lab[1:], slip),
+    }
+    rows = graded(write_folder(tmp_path / "in", files), assignment=FORMAT_4)
+    assert (scores(rows), rows["right"]["max_score"]) == ({"right": "11", "slips": "9"}, "13")
+
+
+def test_a_handout_of_format_4_still_checks_answers_and_deals_numbers():
+    cells, student = json.loads((FORMAT_4 / "student/notebook.json").read_bytes())["cells"], {}
+    exec("".join(next(cell for cell in cells if cell["id"] == "self-checks")["source"]), student)
+    assert student["check"](lambda x, t: x @ t / (x @ x), "fit-slope").passed
+    exec("STUDENT_ID = 'ab12'; shown = by_hand('mean-and-spread')", student)
+    assert r"1 & 5 \\ -7 & 8" in repr(student["shown"])
 
 
 def test_format_2_grades_as_it_always_did(tmp_path, graded):

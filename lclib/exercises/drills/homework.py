@@ -6,17 +6,18 @@ Python, whatever its random generator does.
 
 import hashlib
 import linecache
+import re
 import sys
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass
-from html import escape
+from html import escape, unescape
 from typing import Any
 
 from lclib.exercises import catalogue
-from lclib.exercises.drills import sheet
+from lclib.exercises.drills import sheet, texts
 from lclib.exercises.drills.answer_cells import ID, Call, calls_in, ids_in
-from lclib.exercises.drills.calculation import Numbers
+from lclib.exercises.drills.calculation import Numbers, arguments
 from lclib.exercises.drills.marking import form_of
 from lclib.exercises.drills.recipe import Recipe
 from lclib.exercises.sealed import drills_in
@@ -58,12 +59,16 @@ def _reading(assignment: str, packed: str, student: str, name: str, code: str) -
     call = calls[-1] if calls else Call(0, 0, {}, astray=False)
     boxes = {}
     for step in recipe.steps:  # entries that have no box go into the last, and are not lost
-        texts, last = call.typed.get(step.variable, []), step.size - 1
-        boxes[step.variable] = [*texts[:last], *["; ".join(texts[last:])] * (len(texts) > last)]
+        typed, last = call.typed.get(step.variable, []), step.size - 1
+        boxes[step.variable] = [*typed[:last], "; ".join(typed[last:])]
+    before, after = (code[: call.start], code[call.end :]) if calls else ("", f"\n{code}")
+    if call.astray:  # nor are those that have no step
+        before += re.sub("(?m)^", "# ", code[call.start : call.end]) + "\n"
     return {
+        "statement": texts.filled(recipe.statement, arguments(numbers)) if student else "",
         "problem": sheet.problem(recipe, numbers) if student else "",
         "typed": boxes,
-        "around": [code[: call.start], code[call.end :]] if calls else ["", f"\n{code}"],
+        "around": [before, after],
         "verdict": _form(recipe, call),
     }
 
@@ -112,7 +117,11 @@ class OwnProblem:
 
     def __repr__(self) -> str:
         """A saved notebook keeps this, which tells the grader whose numbers were on screen."""
-        return f"<{self.name}, for the id {self.student}: run this cell to see your numbers>"
+        statement = unescape(re.sub("<[^>]*>", "", self.reading["statement"]))
+        verdict = self.reading["verdict"]
+        said = [f"Step {n}. {s['words']}" for n, s in enumerate(verdict["steps"], 1) if s["words"]]
+        heading = f"{self.name}, for the id {self.student}:"
+        return "\n".join([heading, statement, verdict["summary"], *said])
 
 
 def own_drills(assignment: str, packed: str) -> Callable[..., OwnProblem | None]:

@@ -141,7 +141,7 @@ export function mountHomework({ work, python, view }, assignment, packed) {
     const hasId = idRow().edited;
     if (!hasId) told = null;
     if (hasId && !isFresh() && !asking && !trouble) read();
-    box.readOnly = hasId && !told;
+    box.readOnly = hasId && !isFresh();
     const id = told?.id ?? "", from = JSON.stringify([id, work.get("replaced")]);
     if (from !== filledFrom) [filledFrom, box.value] = [from, id];
     const yours = ["The numbers below are those of ", html("strong", {}, id), ", on any device."];
