@@ -42,6 +42,10 @@ class Checkpoint:
     done: dict[str, set[tuple[str, str]]]  # by id, the names that each read, and their makers
     records: dict[str, Record]
 
+    def covers(self, other: "Checkpoint") -> bool:
+        has_all = self.done.keys() >= other.done.keys() and self.records.keys() >= {*other.records}
+        return self.cell == other.cell and has_all
+
 
 @dataclass
 class Memory:
@@ -84,10 +88,9 @@ class Memory:
         return skipped
 
     def add(self, new: Checkpoint | None) -> None:
-        """Hold a checkpoint, in place of any of its cell's that it covers."""
+        """Hold a checkpoint, in place of any that it covers."""
         if new:
-            others = [c for c in self.checkpoints if c.cell != new.cell or c.done.keys() - new.done]
-            self.checkpoints = [*others, new]
+            self.checkpoints = [*(c for c in self.checkpoints if not new.covers(c)), new]
 
     def forget(self, stale: Collection[str]) -> None:
         """Let go of all that these statements made, or read: they may have changed that unseen."""

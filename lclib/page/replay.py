@@ -145,11 +145,14 @@ class Replay:
         for key, lines in zip(keys, cells):
             self._seconds = 0
             for line in lines:
+                before = self._seconds
                 if line[0] in recalled and not all(map(_is_plain_function, line[1])):
                     self._put_back(line[0], recalled[line[0]])
                     continue
                 with redirect_stdout(Output()), redirect_stderr(Output()), screen.sending(None):
                     self._attempt(line)
+                if self._seconds - before > SLOW and line is not lines[-1]:
+                    self.memory.add(self._checkpoint(key))  # a later line may fail, and spoil it
             self.memory.add(self._checkpoint(key))
 
     def _attempt(self, line: Line) -> None:

@@ -112,6 +112,11 @@ def test_what_an_edited_statement_may_have_changed_unseen_is_made_again():
     assert then == f"{np.random.default_rng(0).random(2)!r}\n"
 
 
+def test_a_line_that_fails_does_not_cost_the_slow_one_before_it():
+    page = [f"w = [{NOISE}]\nw.append(nothing)", "print(w)"]
+    assert len(set(printed((page, 1), (page, 1)))) == 1
+
+
 def test_an_unfinished_iterator_is_made_again():
     page = ["it = iter([1, 2])", "print(next(it))"]
     assert printed((page, 0), (page, 1), (page, 1))[1:] == ["1\n"] * 2

@@ -9,7 +9,7 @@ import pytest
 from traces import trace
 
 import lclib.explore
-from lclib import datasets
+from lclib import datasets, figures
 from lclib.page import listing, replay
 from lclib.page.memory import Memory
 from lclib.page.replay import Cell, Replay
@@ -147,6 +147,7 @@ def test_a_new_line_finds_each_of_the_books_variables_as_jupyter_would(path, mon
     )
     monkeypatch.setattr(replay.gc, "collect", lambda: 0)
     monkeypatch.setattr(datasets, "mnist", few_digits)
+    monkeypatch.setattr(figures, "panels", None)  # a page has no matplotlib either
     whole, memory = replayed(everything["plan"]), Memory()
     for name, found in zip(names, each):
         rebound = any(
