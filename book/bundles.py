@@ -17,7 +17,7 @@ ENTRIES = (
     "plot/web/gallery.js",
     "exercises/web/quiz.js",
     "exercises/drills/web/widget.js",
-    "exercises/practising/web/widget.js",
+    "exercises/practising/web/notebook.js",
     "../lcteach/exam/web/pictures.js",
     "../lcteach/reports/web/marker.js",
     "../lcteach/reports/web/typesetter.js",

@@ -18,4 +18,4 @@ class PracticeWidget(ServedWidget):
 
     def __init__(self, bank: dict[str, Any]) -> None:
         sheets = [LCLIB / "exercises/web/quiz.css", WEB / "practice.css"]
-        super().__init__(WEB / "widget.bundle.js", sheets, bank=bank)
+        super().__init__(WEB / "notebook.bundle.js", sheets, bank=bank)

@@ -12,9 +12,15 @@ export async function askAboutDrill(python, request, task = "drill") {
   return reply.drill ?? { trouble: [reply.summary, reply.detail].filter(Boolean).join(" ") };
 }
 
-export function typeset(node) {
+/** Whatever scrolls sideways, such as a long formula on a phone, can be reached by keyboard. */
+const scrollers = new ResizeObserver((entries) => {
+  for (const { target } of entries) if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
+});
+
+export async function typeset(node) {
   const { MathJax } = globalThis;
-  MathJax?.startup?.promise?.then(() => MathJax.typesetPromise([node]));
+  await MathJax?.startup?.promise?.then(() => MathJax.typesetPromise([node]));
+  node.querySelectorAll("p, div.math").forEach((each) => scrollers.observe(each));
 }
 
 export function mountDrills(python, work) {
@@ -29,5 +35,6 @@ export function mountDrills(python, work) {
       touched: () => (root.classList.add("lc-touched"), python.start()),
       beside: loadingNode(python),
     });
+    typeset(root);
   }
 }

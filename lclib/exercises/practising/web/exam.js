@@ -3,7 +3,7 @@
 import { html } from "../../../web/dom.js";
 import { easeTyping, fillIn, isBlank, markSteps, typedIn, verdictNode } from "../../drills/web/boxes.js";
 import { drillCard, formOnly, isRight, questionCard, requestFor, workingFold } from "./cards.js";
-import { button, count, heading, leading, note, refill, row, taught } from "./parts.js";
+import { button, chapterOf, count, heading, leading, note, refill, row, taught } from "./parts.js";
 import { attemptAt, turnOf } from "./record.js";
 
 const KEY = "mock:exam";
@@ -11,7 +11,7 @@ const MINUTES = { question: 1.5, drill: 6 };
 
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 const isBegun = ({ choice, typed }) => Boolean(choice) || !isBlank(typed);
-const titleOf = ({ recipe, chapter }) => recipe?.title ?? `Question on ${chapter.replace(/^0?(\d+).*/, "chapter $1")}`;
+const titleOf = (item) => item.recipe?.title ?? `Question on ${chapterOf(item)}`;
 const itemsOf = (host, { turns }) => turns.map(({ item }) => host.item(item));
 
 export const minutesFor = (items) => 5 * Math.ceil(sum(items.map(({ kind }) => MINUTES[kind])) / 5);

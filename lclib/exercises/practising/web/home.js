@@ -2,7 +2,7 @@
 
 import { html } from "../../../web/dom.js";
 import { minutesFor, scoreOf } from "./exam.js";
-import { button, count, dots, heading, note, refill, row, taught } from "./parts.js";
+import { button, chapterOf, count, dots, heading, note, refill, row, taught } from "./parts.js";
 import { planExam, planSitting, SITTING } from "./planning.js";
 import { standings } from "./record.js";
 
@@ -22,7 +22,7 @@ function weakSpots(weak) {
   return groups.sort((a, b) => total(b, "misses") - total(a, "misses")).map((items) => {
     const when = items.some(({ wait }) => wait <= 0) ? "due now" : "back tomorrow";
     const facts = `missed ${total(items, "misses")} of ${total(items, "tries")} · ${when}`;
-    return html("li", {}, taught(items[0]), note(`${items[0].chapterTitle} · ${facts}`));
+    return html("li", {}, taught(items[0]), note(`${chapterOf(items[0])} · ${facts}`));
   });
 }
 
@@ -59,14 +59,17 @@ export function homeScreen(host, ended, go) {
     const source = chosen.length === 1
       ? `“${chosen[0].title}”`
       : `${chosen.length === chapters.length ? "all " : ""}${chosen.length} chapters`;
-    const size = `${count(Math.min(SITTING, items.length), "problem")} from ${source}, one at a time.`;
+    const noun = items.every(({ kind }) => kind === items[0].kind) ? items[0]?.kind : "problem";
+    const size = `${count(Math.min(SITTING, items.length), noun)} from ${source}, one at a time.`;
     const first = due ? ` First ${due === 1 ? "comes one" : `come ${Math.min(due, SITTING)}`} that you missed.` : "";
     const isRested = items.every(({ wait }) => wait > 0) ? " None is due today, but more practice does no harm." : "";
     const disabled = !items.length && "";
     refill(title, ended ? report(kept, ended) : "A short sitting");
     refill(
       plan,
-      note(items.length ? `${ended ? "Next: " : ""}${size}${first}${isRested}` : "Tick a chapter and a kind below."),
+      note(
+        items.length ? `${ended ? "Next: " : ""}${size}${first}${isRested}` : "Below, tick what to ask and a chapter.",
+      ),
     );
     refill(
       actions,
@@ -112,6 +115,8 @@ export function homeScreen(host, ended, go) {
   return [
     html("div", { class: "lc-start" }, title, plan, actions, mock),
     spots,
+    html("div", {}, html("h3", {}, "What to ask")),
+    html("ul", { class: "lc-picks" }, ...Object.entries(KINDS).map((kind) => html("li", {}, option(...kind)))),
     html("div", { class: "lc-top" }, html("h3", {}, "Chapters"), plain("All", true), plain("None", false)),
     html(
       "ul",
@@ -119,7 +124,5 @@ export function homeScreen(host, ended, go) {
       ...chapters.map(({ name, title }, i) => html("li", {}, option(name, title), tallies[i])),
     ),
     html("div", { class: "lc-key lc-soft", "aria-hidden": "true" }, ...key),
-    html("div", {}, html("h3", {}, "Kinds")),
-    html("ul", { class: "lc-picks" }, ...Object.entries(KINDS).map((kind) => html("li", {}, option(...kind)))),
   ];
 }

@@ -12,6 +12,9 @@ export const heading = (...words) => html("h2", { tabindex: -1 }, ...words);
 
 export const count = (n, thing) => `${+n.toFixed(2)} ${thing}${n === 1 ? "" : "s"}`;
 
+/** Such as "chapter 6". */
+export const chapterOf = ({ chapter }) => chapter.replace(/^0?(\d+).*/, "chapter $1");
+
 /** Only for the book's own HTML, from the bank or from Python. */
 export const fromBook = (tag, attributes, innerHTML) => Object.assign(html(tag, attributes), { innerHTML });
 
