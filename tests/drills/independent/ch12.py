@@ -16,7 +16,7 @@ def node_used_twice(w, x, b, t):
 
 
 def back_through_two_layers(X, A1, W2, Y, T):
-    assert np.sum(A1 < 0) == 1 and A1.all()
+    assert np.sum(A1 < 0) == 1 and A1.all() and Y[0, 0] != Y[1, 0]
     W1, b1, W2 = Tensor(np.linalg.solve(X, A1)), Tensor(np.zeros(2)), Tensor(W2)
     A1 = Tensor(X) @ W1 + b1
     Z = A1.relu()

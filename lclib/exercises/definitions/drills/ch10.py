@@ -54,13 +54,14 @@ def centres_in_the_plane(rng: Rng) -> dict[str, Any] | None:
 
 
 def seen_from_above(x: Array, C: Array, rho: int, **_: Any) -> Panel:
-    alt = "Three numbered centres on a grid, each in a circle of one width. A diamond is the input."
+    alt = "Three numbered centres on a grid, each in a circle of radius ρ. A diamond is the input."
     reach, ticks = (-2.3 - rho, 2.3 + rho), range(-2 - rho, 3 + rho)
     axes: dict[str, Any] = {"xticks": ticks, "yticks": ticks, "xlabel": "x₁", "ylabel": "x₂"}
     panel = Panel("", alt=alt, x=reach, y=reach, equal=True, **axes)
     turn = np.linspace(0, 2 * np.pi, 49)
     for j, (across, up) in enumerate(C):
-        panel.line(across + rho * np.cos(turn), up + rho * np.sin(turn), width=1, opacity=0.7)
+        ring = across + rho * np.cos(turn), up + rho * np.sin(turn)
+        panel.line(*ring, width=1, opacity=0.7, label=None if j else "one width away")
         panel.text(across, up, str(j + 1), shift=(10, 9), size=13)
     panel.points(C, color="blue", label="centres")
     return panel.points(x, shape="diamond", radius=6, label="input")

@@ -90,7 +90,7 @@ def creases_and_samples(X: Array, W: Array, b: Array, **_: Any) -> Panel:
         room = np.hstack([to_creases, np.linalg.norm(along[:, None] - X, axis=2)]).min(axis=1)
         across, up = along[room.argmax()]
         panel.text(across, up, str(j + 1), boxed=True)
-    for name, (across, up) in zip("ABC", X):
+    for name, (across, up) in zip("PQR", X):
         panel.text(across, up, name, shift=(11, 10), size=13, color="blue")
     return panel.points(X, color="blue", radius=5)
 
@@ -199,10 +199,10 @@ DRILLS = [
             $$
 
             Their outputs $\mathbf{z}$ make one score, $a = \mathbf{v}^\top\mathbf{z}$, with
-            $\mathbf{v} = <<v>>$. The whole training set is $A = <<X[0]>>$, $B = <<X[1]>>$ and
-            $C = <<X[2]>>$.
+            $\mathbf{v} = <<v>>$. The whole training set is $P = <<X[0]>>$, $Q = <<X[1]>>$ and
+            $R = <<X[2]>>$.
 
-            Find where each unit is on, and which one is dead. Close to $<<"ABC"[near]>>$ the score
+            Find where each unit is on, and which one is dead. Close to $<<"PQR"[near]>>$ the score
             is linear, $a = \mathbf{u}^\top\mathbf{x} + c$. Find $\mathbf{u}$.
         """,
         hints=[
@@ -216,24 +216,24 @@ DRILLS = [
                 "Hidden activations",
                 "A_1",
                 r"""
-                Each is $\mathbf{w}_j^\top\mathbf{x} + b_j$. For sample $A$ they are
+                Each is $\mathbf{w}_j^\top\mathbf{x} + b_j$. For sample $P$ they are
 
                 $$
                 <<lines(f"{dot(W[:, j], X[0], b[j])} = {tex(A[0, j])}" for j in range(3))>>
                 $$
 
-                Before the biases, $B$ gives $<<X[1] @ W>>$ and $C$ gives $<<X[2] @ W>>$.
+                Before the biases, $Q$ gives $<<X[1] @ W>>$ and $R$ gives $<<X[2] @ W>>$.
                 """,
                 points=2,
-                rows=["A", "B", "C"],
+                rows=["P", "Q", "R"],
                 columns=UNITS,
             ),
             Step(
                 "on",
-                "1 for on, and 0 for off",
+                "Switches: 1 for on, 0 for off",
                 r"\text{on}",
                 "A unit is on where its activation is above 0.",
-                rows=["A", "B", "C"],
+                rows=["P", "Q", "R"],
                 columns=UNITS,
             ),
             Step(
@@ -247,7 +247,7 @@ DRILLS = [
                 "Weights of the linear piece",
                 r"\mathbf{u}",
                 r"""
-                Add $v_j \mathbf{w}_j$ for the units that are on at $<<"ABC"[near]>>$:
+                Add $v_j \mathbf{w}_j$ for the units that are on at $<<"PQR"[near]>>$:
 
                 $$
                 <<total(rf"{v[j]} \cdot {tex(W[:, j])}" for j in np.flatnonzero(on[near]))>>

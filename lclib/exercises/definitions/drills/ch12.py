@@ -51,9 +51,12 @@ def finished_forward_pass(rng: Rng) -> dict[str, Any] | None:
     """One unit is off for one sample. Y is what some biases really give, to one decimal."""
     X, W2 = rng.choice([-2, -1, 1, 2], (2, 2, 2))
     A1 = rng.integers(1, 4, (2, 2)) * rng.permutation([-1, 1, 1, 1]).reshape(2, 2)
-    lead = np.maximum(0, A1) @ (W2[:, 0] - W2[:, 1])
+    votes = W2[:, 0] - W2[:, 1]
+    lead = np.maximum(0, A1) @ votes
     lead = lead - lead[0] + rng.choice([-1.5, -0.5, 0.5, 1.5])
-    if abs(lead[1]) > 2 or (W2[:, 0] == W2[:, 1]).any() or abs(np.linalg.det(X)) < 0.5:
+    if abs(lead[1]) > 2 or lead[0] == lead[1] or len({0, *votes}) < 3:
+        return None
+    if abs(np.linalg.det(X)) < 0.5:
         return None
     first = np.round(1 / (1 + np.exp(-lead)), 1)
     Y, T = np.column_stack([first, 1 - first]), rng.permutation(np.eye(2))

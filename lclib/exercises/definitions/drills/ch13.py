@@ -42,7 +42,7 @@ def sick_run(rng: Rng) -> dict[str, Any] | None:
     """A run with just one of the four faults. Its validation loss is lowest before the end."""
     k, fault, best = rng.choice([4, 5, 6, 8, 10, 12, 20]), rng.integers(4), rng.integers(2, 5)
     guessing, turns = np.log(k), np.arange(6)
-    start = guessing * rng.uniform(4, 6) if fault == 0 else guessing + rng.uniform(0.01, 0.05)
+    start = guessing * rng.uniform(4, 6) if fault == 0 else guessing + rng.uniform(0.03, 0.08)
     floor, left = [(0.1, 0.05), (guessing, 0.15), (0.6 * guessing, 0.15), (0.08, 0.2)][fault]
     train = np.round(floor + (start - floor) * left**turns - 0.01 * turns, 2)
     held = train + rng.integers(1, 5, 6) / 100
@@ -102,7 +102,7 @@ DRILLS = [
             ),
             Step(
                 "keep",
-                "Epoch of the table with the weights to keep",
+                "Best of these epochs to stop at",
                 r"\text{epoch}",
                 "Early stopping keeps the lowest validation loss, which is $<<held.min()>>$.",
             ),

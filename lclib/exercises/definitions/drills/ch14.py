@@ -93,7 +93,7 @@ DRILLS = [
                 r"\text{counts}",
                 "Of the seven who say no, $<<FP>>$ <<'is' if FP == 1 else 'are'>> at or above "
                 "$<<theta>>$. Of the five who say yes, $<<TP>>$ are. The rest are not called.",
-                rows=["no", "yes"],
+                rows=["says no", "says yes"],
                 columns=["not called", "called"],
             ),
             Step(
@@ -144,7 +144,7 @@ DRILLS = [
         level="core",
         statement="A model gives nine clients these probabilities $p$ of saying yes:\n"
         + CLIENTS
-        + "\nFor each positive in turn, count the negatives that it outscores, with a tie as ½. "
+        + "\nFor each positive, as listed, count the negatives that it outscores, with a tie as ½. "
         "Find the area under the ROC curve, and that of a model which gives $1 - p$ instead.",
         hints=["The AUC is the chance that a random positive outscores a random negative."],
         draw=nine_clients,
