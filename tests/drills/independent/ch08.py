@@ -14,9 +14,9 @@ def fitted(model, x, t, lam):
     return Phi.T @ Phi, Phi.T @ targets, theta, misses[:-1], np.linalg.norm(misses) ** 2 / 2
 
 
-def line_by_hand(x, t):
+def least_squares_line(x, t):
     return fitted(LinearRegression(), x, t, 0)
 
 
-def ridge_by_hand(x, t, lam):
+def line_with_ridge(x, t, lam):
     return fitted(Ridge(alpha=lam), x, t, lam)

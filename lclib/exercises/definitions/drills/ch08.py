@@ -43,7 +43,7 @@ BACKWARDS = Mistake(
 )
 
 
-def line_by_hand(x: Array, t: Array) -> tuple[Any, ...]:
+def least_squares_line(x: Array, t: Array) -> tuple[Any, ...]:
     M = np.array([[len(x), x.sum()], [x.sum(), x @ x]])
     right = np.array([t.sum(), x @ t])
     theta = np.linalg.solve(M, right)
@@ -53,7 +53,7 @@ def line_by_hand(x: Array, t: Array) -> tuple[Any, ...]:
     return M, right, theta, r, E
 
 
-def ridge_by_hand(x: Array, t: Array, lam: int) -> tuple[Any, ...]:
+def line_with_ridge(x: Array, t: Array, lam: int) -> tuple[Any, ...]:
     plain = np.array([[len(x), x.sum()], [x.sum(), x @ x]])
     M = plain + np.diag([0, lam])
     right = np.array([t.sum(), x @ t])
@@ -103,7 +103,7 @@ def with_the_plain_fit(x: Array, t: Array, **_: Any) -> Panel:
 
 DRILLS = [
     Drill(
-        line_by_hand,
+        least_squares_line,
         title="A least-squares line",
         level="core",
         statement=r"""
@@ -158,7 +158,7 @@ DRILLS = [
         ],
     ),
     Drill(
-        ridge_by_hand,
+        line_with_ridge,
         title="A line with ridge",
         level="core",
         statement=r"""

@@ -32,7 +32,7 @@ def small_graph(rng: Rng) -> dict[str, Any] | None:
 
 def the_graph(**_: Any) -> Panel:
     boxes = {"w": "w", "x": "x", "b": "b", "a": "a = wx", "z": "z = a + b", "y": "y = az"}
-    arrows = [(start, end, "") for start, end in ["wa", "xa", "az", "bz", "ay", "zy", "yL"]]
+    arrows = [(ends[0], ends[1], "") for ends in ["wa", "xa", "az", "bz", "ay", "zy", "yL"]]
     return graph_panel(boxes | {"L": "L = ½(y − t)²"}, arrows, title="")
 
 
