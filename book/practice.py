@@ -11,7 +11,7 @@ from book.anchors import on_site
 from book.freshness import LCLIB
 from lclib.exercises import catalogue
 from lclib.exercises.practising.bank import bank
-from lclib.exercises.practising.showing import PLACE
+from lclib.exercises.practising.presenting import PLACE
 
 PAGE = "chapters/practice"
 SHEETS = ["exercises/web/quiz.css", "exercises/practising/web/practice.css"]

@@ -79,7 +79,7 @@ def bundle(entry: Path, kind: str = "iife", pins: Path = HERE) -> Path:
     sources = {*entry.parent.glob("*.*"), *HERE.parent.glob("**/web/*.*"), pins / "deno.lock"}
     sources.add(Path(__file__))
     inputs = [path.read_bytes() for path in sorted(sources) if ".bundle." not in path.name]
-    return cached(f"{entry.stem}-{kind}", inputs, build) / entry.name
+    return cached(f"{entry.stem}-{kind}", [entry.read_bytes(), *inputs], build) / entry.name
 
 
 def licence(name: str, home: Path) -> str:

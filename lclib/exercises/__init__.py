@@ -5,9 +5,9 @@ which exercises are written, in `lclib.exercises.definitions` or in an instructo
 """
 
 from lclib.exercises.checking import borrow, check
+from lclib.exercises.drills.displaying import drill
 from lclib.exercises.drills.form import Drill, Step
 from lclib.exercises.drills.homework import own_drills
-from lclib.exercises.drills.showing import drill
 from lclib.exercises.forms import (
     Array,
     Cases,
@@ -22,7 +22,7 @@ from lclib.exercises.forms import (
     WrongForm,
     lab,
 )
-from lclib.exercises.practising.showing import practice
+from lclib.exercises.practising.presenting import practice
 from lclib.exercises.quizzes import quiz
 from lclib.exercises.result import Result
 from lclib.exercises.sealed import self_checks

@@ -21,7 +21,7 @@ from typing import Any
 import numpy as np
 
 from lclib.page import snapshot, telling
-from lclib.page.memory import CHANCE, Checkpoint, Memory, Record, Step
+from lclib.page.checkpoints import CHANCE, Checkpoint, Memory, Record, Step
 from lclib.page.surroundings import Output, Unanswerable
 from lclib.plot import screen
 from lclib.slicer.statements import BRANCHING, Statement, parse

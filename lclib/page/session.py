@@ -20,8 +20,8 @@ from lclib.exercises.drills.serving import serve
 from lclib.exercises.sealed import Sealed
 from lclib.exercises.target import Target
 from lclib.explore import States
-from lclib.page import digits
-from lclib.page.memory import Memory
+from lclib.page import on_demand
+from lclib.page.checkpoints import Memory
 from lclib.page.originals import Originals
 from lclib.page.replay import Cell, Replay, Stopped
 from lclib.page.surroundings import Halt, Output, surroundings
@@ -49,7 +49,7 @@ def start(keys: str, has_mnist: bool, small: bool) -> None:
     _keys.update(json.loads(keys))
     vars(lclib.exercises)["borrow"] = _sealed.borrow
     vars(lclib.explore)["explore"] = lambda scene, /, **controls: States(scene, controls)
-    digits.install(has_mnist, small)
+    on_demand.install(has_mnist, small)
     gc.freeze()  # so that a collection before each run is quick
 
 

@@ -10,7 +10,7 @@ from lclib._support.inputs import Array
 from lclib.base import LinearModel
 from lclib.figures.palette import COLORS
 from lclib.network import TwoLayerNet
-from lclib.plot.inputs import numbers
+from lclib.plot.arguments import numbers
 from lclib.plot.screen import Showable
 
 if TYPE_CHECKING:

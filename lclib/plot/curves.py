@@ -10,7 +10,7 @@ from lclib.explore import Panel
 from lclib.explore.text import written
 from lclib.figures.pictures import Limits
 from lclib.plot import limits, screen
-from lclib.plot.inputs import numbers
+from lclib.plot.arguments import numbers
 from lclib.plot.pacing import Picture
 
 Curves = ArrayLike | Mapping[Any, ArrayLike]

@@ -8,7 +8,7 @@ from lclib.explore.text import written
 from lclib.figures.palette import class_numbers, class_style
 from lclib.figures.pictures import Function2D, Limits, on_grid
 from lclib.plot import limits, screen
-from lclib.plot.inputs import numbers, shortened
+from lclib.plot.arguments import numbers, shortened
 from lclib.plot.pacing import Picture
 
 MOST_POINTS, MOST_CLASSES = 2000, 20

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 
 from lclib.explore import Panel, Scene
 from lclib.figures.palette import COLORS
-from lclib.plot import notebook
+from lclib.plot import jupyter
 from lclib.plot.pacing import Build, Pacer, Picture
 
 _asked: list[Pacer | None] = []
@@ -39,7 +39,7 @@ def sending(send: Callable[[Picture], object] | None) -> Iterator[None]:
 
 def current() -> Pacer | None:
     """What takes pictures now. It is None if nobody would see them."""
-    return _asked[-1] if _asked else notebook.running_cell()
+    return _asked[-1] if _asked else jupyter.running_cell()
 
 
 def draw(name: str, build: Build) -> None:

@@ -11,7 +11,7 @@ from lclib.explore import Panel
 from lclib.explore.text import written
 from lclib.figures.pictures import tile
 from lclib.plot import screen
-from lclib.plot.inputs import numbers, one_each, shortened
+from lclib.plot.arguments import numbers, one_each, shortened
 from lclib.plot.pacing import Picture
 
 FLAT = (784, 3072)  # the length of a row of MNIST, and of CIFAR-10

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from lclib.explore import Panel
 from lclib.explore.text import written
 from lclib.plot import screen
-from lclib.plot.inputs import numbers, one_each, shortened
+from lclib.plot.arguments import numbers, one_each, shortened
 from lclib.plot.pacing import Picture
 
 MOST_ROWS, MOST_COLUMNS = 20, 12

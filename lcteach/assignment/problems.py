@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from lclib.exercises import Drill
-from lclib.exercises.drills import drawing, homework, sheet, texts
+from lclib.exercises.drills import homework, texts, vetting, worksheet
 from lclib.exercises.drills.calculation import Numbers, arguments
 from lclib.exercises.drills.marking import mark
 from lclib.exercises.drills.recipe import Recipe
@@ -30,9 +30,9 @@ def frozen(drill: Drill) -> Problem:
     rng = np.random.default_rng(secrets.randbits(128))
     with blaming(Path(drill.solution.__code__.co_filename)):
         recipe = Recipe.of(drill)
-        draws = {repr(n): n for n in (drawing.draw(recipe, rng) for _ in range(DRAWS))}
+        draws = {repr(n): n for n in (vetting.draw(recipe, rng) for _ in range(DRAWS))}
         for numbers in draws.values():  # a fault in a hole must not wait for a student to find it
-            sheet.problem(recipe, numbers), sheet.working(recipe, numbers)
+            worksheet.problem(recipe, numbers), worksheet.working(recipe, numbers)
     if len(draws) == 1:
         raise CourseError(f"{drill.name}: everyone would get the same numbers. Draw them from rng.")
     words = _markdown(drill.statement), [_markdown(step.working) for step in drill.steps]
@@ -97,7 +97,7 @@ def right_answers(recipe: Recipe, numbers: Numbers) -> dict[str, list[str]]:
 
 
 def _is_solved(recipe: Recipe, numbers: Numbers) -> bool:
-    sheet.problem(recipe, numbers), sheet.working(recipe, numbers)
+    worksheet.problem(recipe, numbers), worksheet.working(recipe, numbers)
     return all(finding.earns for finding in mark(recipe, numbers, right_answers(recipe, numbers)))
 
 

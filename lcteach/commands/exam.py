@@ -7,8 +7,8 @@ from pathlib import Path
 from lclib.exercises.cells import points
 from lclib.exercises.drills.recipe import Recipe
 from lcteach.commands import NewCommand
-from lcteach.exam import Exam, Written, folder, kind, stored, versions
-from lcteach.exam.choosing import choose
+from lcteach.exam import Exam, Written, balancing, kind, record, writing
+from lcteach.exam.questions import choose
 
 
 def add(command: NewCommand) -> None:
@@ -23,23 +23,23 @@ def add(command: NewCommand) -> None:
 
 def _exam(options: argparse.Namespace) -> Iterator[str]:
     out, questions = options.out, choose(options.names, options.private) if options.names else []
-    before = folder.opened(out, questions, options.title, options.note)
-    exam = versions.extended(before, options.versions or len(before.versions) or 2)
-    unlike = folder.write(exam, out)
+    before = writing.opened(out, questions, options.title, options.note)
+    exam = balancing.extended(before, options.versions or len(before.versions) or 2)
+    unlike = writing.write(exam, out)
 
     yield from _contents(exam)
     if before.versions:
         yield f"{out} held this exam already, and its versions stay: {_listed('{}', before)}."
     for path in unlike:
         yield f"{path} was edited, or made by another lclib. It stays; delete it to write it again."
-    yield from versions.shortcomings(exam)
+    yield from balancing.shortcomings(exam)
     if any(s.decimals for q in exam.questions if isinstance(q, Recipe) for s in q.steps):
         yield "Some answers are rounded, so allow a calculator."
     if written := [q.name for q in exam.questions if isinstance(q, Written)]:
         yield f"The same in every version, and may lean on the book's text: {', '.join(written)}."
     yield f"Print and hand out, from {out}: {_listed('{}.html', exam)}."
-    yield f"Keep to yourself: {_listed('{}-key.html', exam)} and {stored.FILE}."
-    yield f"Keep a copy of {stored.FILE}: nothing else can make these papers and keys again."
+    yield f"Keep to yourself: {_listed('{}-key.html', exam)} and {record.FILE}."
+    yield f"Keep a copy of {record.FILE}: nothing else can make these papers and keys again."
 
 
 def _contents(exam: Exam) -> Iterator[str]:
@@ -55,6 +55,6 @@ def _listed(pattern: str, exam: Exam) -> str:
 
 
 def _count(text: str) -> int:
-    if not text.isdecimal() or not 1 <= int(text) <= len(versions.LETTERS):
+    if not text.isdecimal() or not 1 <= int(text) <= len(balancing.LETTERS):
         raise argparse.ArgumentTypeError("must be a whole number from 1 to 26")
     return int(text)

@@ -10,11 +10,10 @@ import jinja2
 from markupsafe import Markup
 
 from lclib.exercises.cells import points
-from lclib.exercises.drills import sheet
 from lclib.exercises.drills.recipe import Recipe
 from lclib.exercises.markup import inline_html
 from lcteach import CourseError
-from lcteach.exam import Choice, Exam, Question, key, kind, naming
+from lcteach.exam import Choice, Exam, Question, kind, naming
 from lcteach.reports import prose_style, typeset
 
 _SHEETS = ("explore/web/widget.css", "exercises/drills/web/drill.css")  # in lclib
@@ -28,7 +27,12 @@ _templates = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.globals |= {"kind": kind, "sheet": sheet, "key": key, "letters": ascii_lowercase}
+_templates.globals |= {
+    "kind": kind,
+    "sheet": worksheet,
+    "key": answer_key,
+    "letters": ascii_lowercase,
+}
 _templates.filters |= {
     "points": points,
     "number": "{:g}".format,

@@ -116,7 +116,7 @@ class Trier(contextlib.ExitStack):
         is_whole = reading >= len(version.readings)
         beside = (answer.modules, answer.files) if is_whole else (version.modules, {})
         try:
-            made = box.run(program, key, *beside, stand_ins=answer.stand_ins)
+            made = box.run(program, key, *beside, answer.stand_ins)
             lacks = [f"the grader lacks {what}" for what in made.lacking]
             result = diagnose(key, made.attempt)
             trial = Trial(key, sandbox, reading, result, made.attempt, made.trouble, lacks)

@@ -8,8 +8,6 @@ import exams
 import pytest
 from classroom import lclib
 
-from lcteach.exam import versions
-
 # A word at each question's top and at its very bottom, which takes no room.
 TAGS = """
 .question { position: relative; counter-increment: q; }
@@ -21,7 +19,7 @@ TAGS = """
 
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="poppler is not installed")
 def test_no_question_is_split_on_either_paper(page, tmp_path, monkeypatch):
-    monkeypatch.setattr(versions, "POOL", 2)
+    monkeypatch.setattr(balancing, "POOL", 2)
     shutil.copy(exams.__file__, tmp_path / "week_1.py")
     names = ["06-softmax", "week-1", "an-essay", "--private", tmp_path]
     assert lclib("exam", *names, "--versions", 1, "--out", tmp_path / "final") == 0

@@ -12,12 +12,12 @@ import pytest
 
 from book.exercises import CHAPTERS, MARKER
 from lclib.exercises import Drill, catalogue
-from lclib.exercises.drills import sheet
+from lclib.exercises.drills import worksheet
 from lclib.exercises.drills.calculation import arguments, rounded
-from lclib.exercises.drills.drawing import draw
 from lclib.exercises.drills.marking import mark
 from lclib.exercises.drills.recipe import Recipe
 from lclib.exercises.drills.texts import figure
+from lclib.exercises.drills.vetting import draw
 
 DRAWS = 200
 DRILLS = [
@@ -64,7 +64,7 @@ def test_it_is_small_and_stands_where_its_idea_is_taught(chapter, drill):
             0,
             *step.shape[:-1],
         )
-    assert "<input" in sheet.problem(recipe.question_only(), numbers)
+    assert "<input" in worksheet.problem(recipe.question_only(), numbers)
     assert f"def {drill.solution.__name__}(" not in json.dumps(recipe.question_only().to_json())
     cells = nbformat.read(CHAPTERS / f"{chapter}.ipynb", 4).cells
     assert drill.name in [found[1] for c in cells if (found := MARKER.search(c.source))]
@@ -82,7 +82,7 @@ def test_the_numbers_are_friendly_and_the_answers_vary(chapter, drill):
     for numbers in draws[:40]:
         assert not re.search(r"\.\d{4}", json.dumps(numbers)), numbers
         words = re.sub(
-            r"<[^>]*>", "", sheet.problem(recipe, numbers) + sheet.worked(recipe, numbers)
+            r"<[^>]*>", "", worksheet.problem(recipe, numbers) + worksheet.worked(recipe, numbers)
         )
         assert not re.search(r"&lt;&lt;|\$|\bnan\b|np\.|[-+] -\d|\\cdot -", words), words
 

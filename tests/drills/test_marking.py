@@ -6,10 +6,10 @@ import pytest
 
 from lclib.exercises import Mistake, Step, drill
 from lclib.exercises.drills import texts
+from lclib.exercises.drills.displaying import book_drills
 from lclib.exercises.drills.marking import accepted, mark
 from lclib.exercises.drills.numerals import read, readings
 from lclib.exercises.drills.serving import serve
-from lclib.exercises.drills.showing import book_drills
 
 SOFTMAX = drill("softmax-by-hand").recipe
 NUMBERS = {"a": [1, 0, -1], "truth": 2}  # y = (0.6652, 0.2447, 0.0900), and L = 1.4076
@@ -78,6 +78,14 @@ def test_each_step_gets_its_finding(changes, states, words):
     found = findings(**changes)
     assert " ".join(finding.state for finding in found) == states
     assert words in " ".join(finding.words for finding in found)
+
+
+def test_an_exact_step_may_go_on_from_the_calculator_after_a_slip():
+    line, numbers = drill("least-squares-line").recipe, {"x": [-1, 0, 1, 3], "t": [0, 0, 2, 4]}
+    b, w = 1 / 3, -17 / 21
+    residuals = [f"{w * x + b - t:.4f}" for x, t in zip(*numbers.values())]
+    found = mark(line, numbers, {"theta": ["0.333", "-0.81"], "r": residuals})
+    assert [finding.state for finding in found[2:4]] == ["wrong", "follows"]
 
 
 def test_only_the_wrong_box_is_pointed_at():

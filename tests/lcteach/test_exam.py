@@ -12,10 +12,10 @@ import pytest
 from bs4 import BeautifulSoup
 from classroom import lclib
 
-from lclib.exercises.drills.drawing import draw
 from lclib.exercises.drills.recipe import Recipe
-from lcteach.exam import Exam, versions
-from lcteach.exam.choosing import choose
+from lclib.exercises.drills.vetting import draw
+from lcteach.exam import Exam, balancing
+from lcteach.exam.questions import choose
 
 SAMPLE = Path(__file__).parent / "stored/exam-1.json"
 NAMES = ["scaled-sum", "capital", "an-essay"]
@@ -30,7 +30,7 @@ def private(tmp_path):
 @pytest.fixture
 def exam(private, out, capsys, monkeypatch):
     """A function that runs the command, and returns what it says."""
-    monkeypatch.setattr(versions, "POOL", 20)
+    monkeypatch.setattr(balancing, "POOL", 20)
 
     def exam(*words, status=0, out=out):
         assert lclib("exam", *words, "--private", private.parent, "--out", out) == status
@@ -93,19 +93,19 @@ def test_versions_differ_and_are_closer_in_effort_than_chance():
         return np.std([[str(d["x"]).count(sign) for sign in "-."] for d in draws], axis=0).sum()
 
     drill = Recipe.of(exams.EXERCISES[0])
-    made = versions.extended(Exam("", "", "0", [drill]), 4)
+    made = balancing.extended(Exam("", "", "0", [drill]), 4)
     drawn = [own[drill.name] for own in made.versions.values()]
     assert len({own["k"] * sum(own["x"]) for own in drawn}) == 4
     assert spread(drawn) < spread(draw(drill, np.random.default_rng(s)) for s in range(50)) / 2
-    assert not list(versions.shortcomings(made))
+    assert not list(balancing.shortcomings(made))
     twins = replace(made, versions=made.versions | {"C": made.versions["A"]})
-    assert list(versions.shortcomings(twins)) == ["scaled-sum has the same numbers in A and C."]
+    assert list(balancing.shortcomings(twins)) == ["scaled-sum has the same numbers in A and C."]
 
 
 def test_a_neighbours_letter_is_no_help(private):
     quiz, firsts = choose(["capital"], private.parent), set()
     for seed in range(20):
-        made = versions.extended(Exam("", "", str(seed), quiz), 6)
+        made = balancing.extended(Exam("", "", str(seed), quiz), 6)
         orders = [own["capital"] for own in made.versions.values()]
         assert all(a != b for one, two in combinations(orders[:4], 2) for a, b in zip(one, two))
         assert all(one.index(0) != two.index(0) for one, two in zip(orders, orders[1:]))

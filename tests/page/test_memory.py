@@ -8,8 +8,8 @@ import pytest
 from traces import trace
 
 from lclib import datasets
-from lclib.page import digits, replay, session, snapshot
-from lclib.page.memory import Memory
+from lclib.page import on_demand, replay, session, snapshot
+from lclib.page.checkpoints import Memory
 
 SETUP = "import numpy as np\nfrom lclib import datasets, plot"
 NOISE = "np.random.default_rng().random()"
@@ -146,12 +146,12 @@ def test_only_the_cell_that_is_run_plots():
 def test_a_phone_gets_fewer_digits_and_each_cell_that_uses_them_says_so(monkeypatch, tmp_path):
     for owner, name in (datasets, "mnist"), (datasets.digits, "mnist"), (datasets.digits, "_read"):
         monkeypatch.setattr(owner, name, getattr(owner, name))
-    monkeypatch.setattr(digits, "FOLDER", tmp_path)
+    monkeypatch.setattr(on_demand, "FOLDER", tmp_path)
     monkeypatch.setattr(np, "fromfile", lambda path, kind, count, offset: np.zeros(count, kind))
-    digits.install(carried=True, small=True)
+    on_demand.install(carried=True, small=True)
     page = ["train, _ = datasets.mnist()", "print(len(train.y))", "print(1)"]
     page += ["print(len(datasets.mnist(20_001)[0].y))"]
     _, fewer, unrelated, asked = presses(*[(page, n) for n in range(4)])
-    assert {"allow": 600, "note": digits.FEWER} in fewer and {"printed": "20000"} in fewer
+    assert {"allow": 600, "note": on_demand.FEWER} in fewer and {"printed": "20000"} in fewer
     assert not any("allow" in n or "note" in n for n in unrelated)
     assert {"printed": "20001"} in asked and not any("note" in n for n in asked)

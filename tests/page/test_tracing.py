@@ -11,7 +11,7 @@ from traces import trace
 import lclib.explore
 from lclib import datasets, figures
 from lclib.page import listing, replay
-from lclib.page.memory import Memory
+from lclib.page.checkpoints import Memory
 from lclib.page.replay import Cell, Replay
 from lclib.slicer.statements import parse
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from lclib.exercises.drills.marking import Typed
 from lclib.exercises.drills.recipe import Boxes, Recipe
-from lclib.exercises.drills.sheet import precision
+from lclib.exercises.drills.worksheet import precision
 
 ID, CALL = "STUDENT_ID", "by_hand"
 

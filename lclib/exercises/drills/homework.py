@@ -15,7 +15,7 @@ from html import escape, unescape
 from typing import Any
 
 from lclib.exercises import catalogue
-from lclib.exercises.drills import sheet, texts
+from lclib.exercises.drills import texts, worksheet
 from lclib.exercises.drills.answer_cells import ID, Call, calls_in, ids_in
 from lclib.exercises.drills.calculation import Numbers, arguments
 from lclib.exercises.drills.marking import form_of
@@ -66,7 +66,7 @@ def _reading(assignment: str, packed: str, student: str, name: str, code: str) -
         before += re.sub("(?m)^", "# ", code[call.start : call.end]) + "\n"
     return {
         "statement": texts.filled(recipe.statement, arguments(numbers)) if student else "",
-        "problem": sheet.problem(recipe, numbers) if student else "",
+        "problem": worksheet.problem(recipe, numbers) if student else "",
         "typed": boxes,
         "around": [before, after],
         "verdict": _form(recipe, call),
@@ -103,7 +103,9 @@ class OwnProblem:
     reading: dict[str, Any]
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        from lclib.exercises.drills.widget import DrillWidget  # the page's Python has no widgets
+        from lclib.exercises.drills.drill_widget import (
+            DrillWidget,  # the page's Python has no widgets
+        )
 
         html = (
             f'<div class="lc-drill lc-as-read" data-name="{escape(self.name)}">'

@@ -127,7 +127,7 @@ def _onward(
         choices = [(value, way.slips), (rounded(value, step.decimals), way.slips)]
         if written is not None:
             own = np.where(np.isnan(written), value, written)
-            sound = _fits(step, own, [value] if way.slips else honest).all()
+            sound = _fits(step, own, [value] if way.slips else honest, bool(way.slips)).all()
             choices.append((own, way.slips if sound else (*way.slips, number)))
         for chosen, slips in choices:
             given = way.given | {step.variable: np.asarray(chosen)}
@@ -139,18 +139,22 @@ def _onward(
     return found if len(found) <= MOST_WAYS else found[: MOST_WAYS // 2] + found[-MOST_WAYS // 2 :]
 
 
-def _bounds(step: Boxes, values: list[Array]) -> tuple[Array, Array]:
-    """A rounded step may be out by one in its last place. An exact one has no room if it ends."""
+def _bounds(step: Boxes, values: list[Array], carried: bool = False) -> tuple[Array, Array]:
+    """A rounded step may be out by one in its last place. An exact one has no room if it ends.
+
+    One that is `carried` from a slip has a little, since that slip may have had to be rounded.
+    """
     if step.decimals is None:
-        room = np.where(abs(values[0] - values[0].round(3)) < 1e-9, 0, 0.01)
+        ends = abs(values[0] - values[0].round(2 if carried else 3)) < 1e-9
+        room = np.where(ends, 0.002 * carried, 0.01)
     else:
         room = np.array(10.0**-step.decimals)
     return np.min(values, axis=0) - room, np.max(values, axis=0) + room
 
 
-def _fits(step: Boxes, written: Array, values: list[Array]) -> Array:
+def _fits(step: Boxes, written: Array, values: list[Array], carried: bool = False) -> Array:
     """Whether each entry lies among these values."""
-    low, high = _bounds(step, values)
+    low, high = _bounds(step, values, carried)
     return (low - 1e-9 <= written) & (written <= high + 1e-9)
 
 
@@ -160,7 +164,7 @@ def _judged(
     by_slips: dict[tuple[int, ...], list[Array]] = {}
     for way, value in outcomes:
         by_slips.setdefault(way.slips, []).append(value)
-    fits = {slips: _fits(step, written, values) for slips, values in by_slips.items()}
+    fits = {slips: _fits(step, written, values, bool(slips)) for slips, values in by_slips.items()}
     for slips in (slips for slips in fits if fits[slips].all()):
         if not slips:
             return Finding("right")

@@ -91,7 +91,7 @@ class Recipe:
         return replace(self, steps=steps, solution=None, draw=None, mistakes=[])
 
     def candidates(self, rng: Rng) -> Iterator[Numbers]:
-        """The draws that the drill itself does not turn down. See `drawing` for the fit ones."""
+        """The draws that the drill itself does not turn down. See `vetting` for the fit ones."""
         assert self.draw
         draw = self.draw.build()
         for _ in range(MOST_TRIES):

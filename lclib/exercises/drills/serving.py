@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from lclib.exercises.drills import drawing, sheet
+from lclib.exercises.drills import vetting, worksheet
 from lclib.exercises.drills.calculation import Numbers
 from lclib.exercises.drills.marking import Finding, Typed, mark
 from lclib.exercises.drills.recipe import Recipe
@@ -21,11 +21,11 @@ def serve(
     """The problem for these `numbers`, or else for new ones. With `typed`, also a verdict on it."""
     drill = Recipe.from_json(recipe)
     if numbers is None or not _still_fit(drill, numbers):
-        numbers, typed = drawing.draw(drill, np.random.default_rng(seed)), None
+        numbers, typed = vetting.draw(drill, np.random.default_rng(seed)), None
     return {
         "numbers": numbers,
-        "problem": sheet.problem(drill, numbers),
-        "working": sheet.worked(drill, numbers),
+        "problem": worksheet.problem(drill, numbers),
+        "working": worksheet.worked(drill, numbers),
         "verdict": None if typed is None else verdict(drill, mark(drill, numbers, typed)),
     }
 
@@ -53,6 +53,6 @@ def verdict(recipe: Recipe, findings: Sequence[Finding]) -> dict[str, Any]:
 def _still_fit(recipe: Recipe, numbers: Numbers) -> bool:
     """Stored numbers may be those of an earlier edition of the drill."""
     try:
-        return bool(sheet.problem(recipe, numbers) and sheet.worked(recipe, numbers))
+        return bool(worksheet.problem(recipe, numbers) and worksheet.worked(recipe, numbers))
     except (ArithmeticError, AttributeError, LookupError, NameError, TypeError, ValueError):
         return False

@@ -75,7 +75,7 @@ function follow(statements) {
 
 /**
  * Give each statement its `inputs`, the last statements to touch what it needs, and an `id`, which changes with any
- * code that it rests on. Python knows what it has kept by these (see memory.py).
+ * code that it rests on. Python knows what it has kept by these (see checkpoints.py).
  */
 function identify(statements) {
   const makers = new Map(), seen = new Map();
@@ -90,7 +90,7 @@ function identify(statements) {
   }
 }
 
-/** Statements as memory.py's steps, by line. One without an id is never skipped. */
+/** Statements as checkpoints.py's steps, by line. One without an id is never skipped. */
 function stepsOf(statements) {
   const lines = [...new Set(statements.map(({ line }) => line))];
   return Object.fromEntries(lines.map((line) => {

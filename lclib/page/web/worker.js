@@ -21,7 +21,7 @@ export function worker() {
     return new Response(new Response(gzipped).body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
   }
 
-  /** Files lie outside WebAssembly's memory, which has to hold the same digits as floats. See digits.py. */
+  /** Files lie outside WebAssembly's memory, which has to hold the same digits as floats. See on_demand.py. */
   async function store(pieces) {
     python.FS.mkdir("/mnist");
     for (const name of new Set(pieces.map(([piece]) => piece.split(".")[0]))) {

@@ -1,4 +1,4 @@
-// The boxes of a drill's steps, as sheet.py writes them: reading, filling and marking them, and the picture beside them.
+// The boxes of a drill's steps, as worksheet.py writes them: reading, filling and marking them, and the picture beside them.
 
 import { createPanel } from "../../../explore/web/panel.js";
 import { html, widgetRoot } from "../../../web/dom.js";

@@ -6,7 +6,7 @@ import { drawSketches, easeTyping, fillIn, isBlank, markSteps, typedIn, verdictN
 const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
 /**
- * Bring to life a `root` that showing.py wrote.
+ * Bring to life a `root` that displaying.py wrote.
  *   ask(request)   promises serving.py's reply, or `{trouble}`
  *   typeset(node)  sets the maths in new HTML
  *   kept           `get()`, `set(value)` and `watch(changed)` of {numbers, typed, checked, solved}

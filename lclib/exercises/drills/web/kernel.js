@@ -1,4 +1,4 @@
-// A widget's requests to the kernel, which draws and marks drills. See widget.py.
+// A widget's requests to the kernel, which draws and marks drills. See drill_widget.py.
 
 const PATIENCE = 15_000; // milliseconds
 const SILENCE = "Python has not answered. Wait until the kernel is free, or if it was restarted, run this cell again.";

@@ -40,7 +40,7 @@ export function questionCard(item, { id }, host, choose) {
 export const requestFor = ({ recipe }, { id, numbers }, typed = null) => ({ recipe, numbers, seed: id, typed });
 
 /**
- * A drill, as showing.py frames one. Once `fetch()` gives Python's reply, `ready(reply, paper)` finishes the card.
+ * A drill, as displaying.py frames one. Once `fetch()` gives Python's reply, `ready(reply, paper)` finishes the card.
  * `wayOut` is a button for when Python fails.
  */
 export function drillCard({ name, recipe }, host, fetch, ready, wayOut = null) {

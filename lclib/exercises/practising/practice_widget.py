@@ -5,7 +5,7 @@ from typing import Any
 
 import traitlets
 
-from lclib.exercises.drills.widget import ServedWidget
+from lclib.exercises.drills.drill_widget import ServedWidget
 from lclib.explore.widget import LCLIB
 
 WEB = Path(__file__).with_name("web")

@@ -12,9 +12,9 @@ from typing import Any
 import numpy as np
 
 from lclib.exercises.drills.calculation import Numbers
-from lclib.exercises.drills.drawing import draw
 from lclib.exercises.drills.recipe import Recipe
 from lclib.exercises.drills.texts import figure
+from lclib.exercises.drills.vetting import draw
 from lclib.exercises.forms import Rng
 from lcteach.exam import Choice, Exam, naming
 

@@ -43,7 +43,9 @@ class Shown:
 
     @cached_property
     def widget(self) -> Any:
-        from lclib.exercises.drills.widget import DrillWidget  # the page's Python has no widgets
+        from lclib.exercises.drills.drill_widget import (
+            DrillWidget,  # the page's Python has no widgets
+        )
 
         return DrillWidget(self.html())
 

@@ -14,7 +14,7 @@ class Cell(Pacer):
     running: "Cell | None" = None
 
     def __init__(self, shell: Any) -> None:
-        from lclib.plot.widget import Gallery
+        from lclib.plot.gallery import Gallery
 
         self.gallery = Gallery()
         super().__init__(self._put)

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lcteach import CourseError
-from lcteach.exam import Exam, Question, printing, stored
+from lcteach.exam import Exam, Question, printing, record
 
 
 def opened(out: Path, questions: Sequence[Question], title: str | None, note: str | None) -> Exam:
     """The exam that the folder holds, or else a new one. What is not given is taken from it."""
     if out.exists() and not out.is_dir():
         raise CourseError(f"{out} is a file. --out names a folder.")
-    if (out / stored.FILE).exists():
-        exam = stored.load(out / stored.FILE)
+    if (out / record.FILE).exists():
+        exam = record.load(out / record.FILE)
         if difference := _difference(exam, questions, title, note):
             raise CourseError(
                 f"{out} holds an exam that may have been printed, and {difference}. For a new "
@@ -23,7 +23,7 @@ def opened(out: Path, questions: Sequence[Question], title: str | None, note: st
         return exam
     if papers := sorted([*out.glob("[A-Z].html"), *out.glob("[A-Z]-key.html")]):
         raise CourseError(
-            f"{out} holds {papers[0].name}, but no {stored.FILE} to make the same papers from. "
+            f"{out} holds {papers[0].name}, but no {record.FILE} to make the same papers from. "
             "Put that file back, or use another --out."
         )
     if not questions:
@@ -40,7 +40,7 @@ def write(exam: Exam, out: Path) -> list[Path]:
         pages[out / f"{letter}.html"] = printing.paper(exam, letter).encode()
         pages[out / f"{letter}-key.html"] = printing.marking_key(exam, letter).encode()
     out.mkdir(parents=True, exist_ok=True)
-    _put(out / stored.FILE, stored.dumps(exam).encode())
+    _put(out / record.FILE, record.dumps(exam).encode())
     for path, content in pages.items():
         if not path.exists():
             _put(path, content)
@@ -60,7 +60,7 @@ def _difference(
     if questions and [q.name for q in questions] != [q.name for q in exam.questions]:
         return "it has other questions, or another order of them"
     for new, old in zip(questions, exam.questions):
-        if stored.as_data(new) != stored.as_data(old):
+        if record.as_data(new) != record.as_data(old):
             return f"{new.name} has changed since it was set"
     if title and title != exam.title:
         return f"its title is {exam.title!r}"

@@ -25,7 +25,7 @@ class Practice:
 
     @cached_property
     def widget(self) -> Any:
-        from lclib.exercises.practising.widget import (
+        from lclib.exercises.practising.practice_widget import (
             PracticeWidget,
         )  # a page's Python has no widgets
 
