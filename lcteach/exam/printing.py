@@ -10,10 +10,11 @@ import jinja2
 from markupsafe import Markup
 
 from lclib.exercises.cells import points
+from lclib.exercises.drills import worksheet
 from lclib.exercises.drills.recipe import Recipe
 from lclib.exercises.markup import inline_html
 from lcteach import CourseError
-from lcteach.exam import Choice, Exam, Question, kind, naming
+from lcteach.exam import Choice, Exam, Question, answer_key, kind, naming
 from lcteach.reports import prose_style, typeset
 
 _SHEETS = ("explore/web/widget.css", "exercises/drills/web/drill.css")  # in lclib

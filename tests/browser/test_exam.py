@@ -8,6 +8,8 @@ import exams
 import pytest
 from classroom import lclib
 
+from lcteach.exam import balancing
+
 # A word at each question's top and at its very bottom, which takes no room.
 TAGS = """
 .question { position: relative; counter-increment: q; }
