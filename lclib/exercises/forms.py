@@ -144,7 +144,8 @@ class Goal(Code):
     `data(rng)` returns two tuples: the answer's arguments, and what is held out from it.
     `score(result, *held_out)` returns a number, which is called `measure` and written in the
     format `style`. `chance` is the score of guessing. `tiers` go from the easiest to the goal,
-    whose points are the exercise's. `hidden_data`, if there is one, replaces `data` in grading.
+    whose points are the exercise's. `if_stuck` is advice for an answer that is no better than
+    guessing. `hidden_data`, if there is one, replaces `data` in grading.
     """
 
     data: Callable[[Rng], tuple[tuple[Any, ...], tuple[Any, ...]]]
@@ -152,6 +153,7 @@ class Goal(Code):
     measure: str
     chance: float
     tiers: Sequence[Tier]
+    if_stuck: str = ""
     style: str = ".2%"
     seconds: float = 60
     hidden_data: Callable[[Rng], tuple[tuple[Any, ...], tuple[Any, ...]]] | None = None

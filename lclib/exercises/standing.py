@@ -13,13 +13,8 @@ from lclib.exercises.target import Target
 
 LEARNING = 0.25  # the share of the way from chance to the first tier at which learning has begun
 DIVERGED = (
-    "Training blew up: the result holds `nan` or `inf`. Try a tenth of the learning rate. If that "
-    "does not help, look for a step uphill, a sum in place of a mean, or an `exp` that overflows."
-)
-NO_LEARNING = (
-    "Print the loss as it trains. If that stands still, look for an update that is computed and "
-    "not kept, or a tiny rate. If it rises or jumps about, look at the step's sign and size, and "
-    "at whether each sample still has its own label."
+    "It blew up: the result holds `nan` or `inf`. Look for a learning rate that is too large, a "
+    "step uphill, a division by 0, or an `exp` that overflows."
 )
 
 
@@ -58,7 +53,7 @@ def _place(target: Target, score: float) -> tuple[str, str]:
         return "passed", f"That reaches the goal, {target.label(goal)}."
     if not target.reaches(score, target.chance + LEARNING * (first.limit - target.chance)):
         guess = f"{target.chance:{target.style}}"
-        words = f"It has hardly learnt: guessing scores {guess}. {NO_LEARNING}"
+        words = f"It has hardly learnt: guessing scores {guess}. {target.if_stuck}".strip()
         return "no-learning", f"{words} {first.advice}".strip()
     if missed == [goal] and first is not goal:
         words = f"Nearly there: the goal is {target.label(goal)}."

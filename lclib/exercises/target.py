@@ -27,6 +27,7 @@ class Target:
     tiers: list[Tier]
     seconds: float
     earlier: list[str]
+    if_stuck: str = ""
     mistakes: ClassVar[tuple[()]] = ()  # no two runs are alike, so none is known by its result
 
     @cached_property
@@ -90,8 +91,9 @@ def make_target(goal: Goal, seed: int, hidden: bool = False) -> Target:
     driver = Function.of(goal.driver) if goal.driver else None
     data, score = Function.of(hidden and goal.hidden_data or goal.data), Function.of(goal.score)
     keep_secret(goal, [part.source for part in (driver, data, score) if part])
+    advice = " ".join(goal.if_stuck.split())
     rules = goal.measure, goal.style, goal.chance, list(goal.tiers), goal.seconds
-    return Target(goal.function, driver, data, score, seed, *rules, goal.earlier_functions)
+    return Target(goal.function, driver, data, score, seed, *rules, goal.earlier_functions, advice)
 
 
 def key_for(exercise: Code, seed: int = 0) -> AnyKey:

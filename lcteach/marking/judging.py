@@ -103,6 +103,8 @@ def _conclude(trier: Trier, task: Task, answer: Answer, number: int, public: Tri
         if result.passed and not (hidden := trier.again(answer, version, hidden)).result.passed:
             verdict = Verdict(hidden.result.kind, hidden.result.summary, hidden=True)
             verdict.summary = verdict.mistake
+            if task.is_goal:
+                verdict.summary = f"{result.summary} On new data it falls short. {verdict.mistake}"
             trials.append(hidden)
         elif result.passed:
             verdict.summary = result.summary if task.is_goal else "Right on every case."
@@ -113,6 +115,9 @@ def _conclude(trier: Trier, task: Task, answer: Answer, number: int, public: Tri
         elif verdict.passed:
             verdict.parts = dict.fromkeys(task.credit.weights, True)
         verdict.evidence = "" if hidden.result.passed else hidden.result.detail
+        if task.is_goal:  # the score decides an appeal, and the tiers show as its parts
+            verdict.evidence = "" if verdict.passed else hidden.result.message
+            verdict.detail = "" if any(verdict.parts.values()) else verdict.detail
 
     notes = _notes(verdict, answer, number, public, trier.limits.sandbox)
     doubts = [] if verdict.passed else trials[-1].doubts

@@ -44,13 +44,16 @@ def own_check(notebook: Notebook, task: Task, version: Version | None) -> OwnChe
 def _results(cell: dict[str, Any]) -> Iterator[str]:
     """The text of each output. A web page also notes its verdict, which holds until Jupyter's."""
     with suppress(AttributeError, TypeError):  # it is whatever the file says
+        noted = (cell.get("metadata") or {}).get("lclib") or {}
+        result, from_the_page = noted.get("result") or {}, not cell.get("execution_count")
+        digest = f"{zlib.crc32(cell['source'].strip().encode(errors='replace')):x}"
+        if from_the_page and result.get("of", digest) != digest:
+            return  # the cell has been edited since
         for output in cell.get("outputs") or []:
             data = output.get("data") or {}
             forms = output.get("text"), data.get("text/plain"), data.get("text/html")
             yield "\n".join("".join(form or "") for form in forms)
-        noted = (cell.get("metadata") or {}).get("lclib") or {}
-        passed = noted.get("passed") or (noted.get("result") or {}).get("state") == "passed"
-        if passed and not cell.get("execution_count"):
+        if from_the_page and (noted.get("passed") or result.get("state") == "passed"):
             yield f"{noted.get('exercise')}: correct.".replace("-", "_")
 
 

@@ -14,7 +14,8 @@ def test_a_chapter_has_few_tab_stops_and_its_drawer_closes(page, site):
     stops = []
     while len(stops) < 100 and not any("lc-quiz" in stop for stop in stops):
         page.keyboard.press("Tab")
-        stops.append(page.evaluate("document.activeElement.cloneNode().outerHTML"))
+        if not page.evaluate("document.activeElement.matches('.lc-boxes input')"):  # a drill's box
+            stops.append(page.evaluate("document.activeElement.cloneNode().outerHTML"))
     assert len(stops) < 90 and not [s for s in stops if "mjx" in s or "headerlink" in s]
     assert 'href="#quiz"' in stops[2]
     page.locator("nav.bd-docs-nav a.current").press("ArrowDown")

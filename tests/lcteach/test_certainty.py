@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+import zlib
 from dataclasses import replace
 
 import nbformat
@@ -44,6 +45,10 @@ def checked(code, text="squared_hinge: Correct. All 9 cases are right.", **more)
     """A cell that has been run in Jupyter."""
     output = {"output_type": "execute_result", "data": {"text/plain": [text]}}
     return code_cell("run", code) | {"outputs": [output], "execution_count": 3} | more
+
+
+def digest(code):
+    return f"{zlib.crc32(code.strip().encode()):x}"
 
 
 def noted(code, **marks):
@@ -149,6 +154,8 @@ def test_a_missing_package_holds_an_answer_until_it_is_marked(one, tmp_path, out
         ([noted(UNSEEN, passed=True)], "held"),
         ([noted(UNSEEN, result={"state": "passed"})], "held"),
         ([noted(UNSEEN, result={"state": "failed"})], "6"),
+        ([noted(UNSEEN, result={"state": "passed", "of": digest(UNSEEN)})], "held"),
+        ([noted(UNSEEN, result={"state": "passed", "of": digest(HINGE)})], "6"),  # edited since
         ([UNSEEN], "6"),
         ([checked(UNSEEN, "squared_hinge: Not yet. Your code raised")], "6"),
         ([checked(UNSEEN, "row_softmax: Correct.")], "6"),

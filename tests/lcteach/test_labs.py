@@ -74,7 +74,8 @@ def test_fitting_the_checks_own_data_earns_nothing(hw, graded, out, tmp_path):
     by_heart = f"def fit_slope(x, t): return x @ t / (x @ x) if x[0] == {public[0][0]} else 0"
     rows = graded(write_folder(tmp_path / "in", {"a.ipynb": notebook(by_heart)}), assignment=hw)
     assert public[0][0] != hidden[0][0] and rows["a"]["fit-slope"] == "0"
-    assert "That is on new data" in said(out, "feedback/a.html")
+    assert "On new data it falls short. It scores hardly" in said(out, "feedback/a.html")
+    assert "Variance explained: 0%" in said(out, "review/a.html")
 
 
 def test_the_handout_has_the_demos_and_no_solution_and_grading_skips_them(hw, graded, tmp_path):

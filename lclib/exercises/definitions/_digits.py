@@ -6,6 +6,11 @@ from lclib import datasets
 from lclib.exercises import Array, Rng, WrongForm
 
 MEASURE = "error on held-out digits"
+STUCK = """
+    Print the loss as it trains. If that stands still, look for an update that is computed and not
+    kept, or a tiny rate. If it rises or jumps about, look at the step's sign and size, and at
+    whether each sample still has its own label.
+"""
 # What would train for a student, or show them the digits that are held out.
 TRAINERS = ["lclib.linear", "lclib.network", "lclib.training", "lclib.descent", "lclib.datasets"]
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from lclib import plot
 from lclib.exercises import Array, Cases, Coding, Goal, Mistake, Rng, Tier, WrongForm, draws, lab
-from lclib.exercises.definitions._digits import TRAINERS
+from lclib.exercises.definitions._digits import STUCK, TRAINERS
 from lclib.exercises.definitions._shared import DIFFERENTIATORS
 
 
@@ -1022,6 +1022,7 @@ EXERCISES = lab(
         measure="error on new points",
         style=".1%",
         chance=0.5,
+        if_stuck=STUCK,
         tiers=[
             Tier(0.25, 1, "If the boundary is still straight, start with larger hidden weights."),
             Tier(0.18, 3, "Check that every weight is updated, and try a rate near 0.05."),

@@ -7,7 +7,7 @@ import numpy as np
 
 from lclib import plot
 from lclib.exercises import Array, Cases, Coding, Goal, Mistake, Rng, Tier, WrongForm, draws, lab
-from lclib.exercises.definitions._digits import MEASURE, TRAINERS, as_weights, some_digits
+from lclib.exercises.definitions._digits import MEASURE, STUCK, TRAINERS, as_weights, some_digits
 from lclib.exercises.definitions._shared import (
     DIFFERENTIATORS,
     far_scores,
@@ -638,6 +638,7 @@ EXERCISES = lab(
         score=linear_error,
         measure=MEASURE,
         chance=0.9,
+        if_stuck=STUCK,
         tiers=[
             Tier(0.20, 1, "If the curve still falls, raise the rate. If it jumps about, lower it."),
             Tier(0.13, 3, "Make more updates or larger ones, and keep the decay below 0.001."),

@@ -8,7 +8,7 @@ import numpy as np
 
 from lclib import plot
 from lclib.exercises import Array, Cases, Coding, Goal, Mistake, Rng, Tier, WrongForm, draws, lab
-from lclib.exercises.definitions._digits import MEASURE, TRAINERS, as_weights, some_digits
+from lclib.exercises.definitions._digits import MEASURE, STUCK, TRAINERS, as_weights, some_digits
 from lclib.exercises.definitions._shared import DIFFERENTIATORS
 
 Arrays = Sequence[Array]
@@ -945,6 +945,7 @@ EXERCISES = lab(
         score=network_error,
         measure=MEASURE,
         chance=0.9,
+        if_stuck=STUCK,
         tiers=[
             Tier(
                 0.15,

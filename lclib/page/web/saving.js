@@ -3,6 +3,7 @@
 import { practiceOf } from "../../exercises/practising/web/record.js";
 import { html } from "../../web/dom.js";
 import { codeCell, marked, marks } from "./cells.js";
+import { digest } from "./digest.js";
 import { addedRow, viewOf } from "./view.js";
 
 export const FORMAT = 3;
@@ -25,7 +26,7 @@ function cellOf(row, { result, current } = {}) {
   const verdict = [result.heading, result.summary].filter(Boolean).join(" ");
   const text = [result.printed?.trimEnd(), verdict, result.detail].filter(Boolean).join("\n\n");
   if (!cell.outputs?.length && text) cell.outputs = [{ output_type: "stream", name: "stdout", text }];
-  return marked(cell, { result });
+  return marked(cell, { result: { ...result, of: digest(cell.source.trim()) } }); // the grader tells an edit by `of`
 }
 
 /** All of a page's cells if it is `whole`. Otherwise the reader's, with as much of the book's code as they need. */
