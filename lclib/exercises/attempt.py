@@ -112,14 +112,15 @@ def _written(answer: Any) -> Any:
 
 
 def failure(error: BaseException, namespace: dict[str, Any]) -> Outcome:
-    """An exception, placed at the last line that ran among the code of `namespace`."""
-    where = home = ""
+    """An exception, placed at the last line that ran in the answer's cell, and in any other."""
+    places, home = {}, ""
     for frame, number in traceback.walk_tb(error.__traceback__):
         if frame.f_globals is namespace:
             file, function = frame.f_code.co_filename, frame.f_code.co_name
             home, line = home or file, linecache.getline(file, number).strip()
-            where = f"Line {number}{' of another cell' * (file != home)}, in {function}"
-            where += f":\n    {line}" * bool(line)
+            place = f"Line {number}{' of another cell' * (file != home)}, in {function}"
+            places[file == home] = place + f":\n    {line}" * bool(line)
+    where = "\n".join(places.values())
     return Outcome(error=type(error).__name__, error_text=str(error)[:LONGEST_TEXT], where=where)
 
 

@@ -18,7 +18,7 @@ def test_a_step_can_be_borrowed_carried_away_and_given_back(page, site, tmp_path
         exercise(page, name)
         for name in ("class-scores", "class-probabilities", "mean-cross-entropy")
     )
-    expect(cell(page, "mean-cross-entropy-demo-1")).to_contain_text("First write class_scores")
+    expect(cell(page, "class-scores-demo-1")).to_contain_text("First write class_scores")
     submit(scores, WRONG)
     submit(softmax, solution("class-probabilities"))
     state, words = submit(loss, solution("mean-cross-entropy"))
@@ -37,4 +37,16 @@ def test_a_step_can_be_borrowed_carried_away_and_given_back(page, site, tmp_path
 
     press(scores, "Give it back")
     assert code_in(scores) == WRONG
-    expect(said(loss)).to_contain_text("changed since it was checked")
+    expect(said(loss)).to_contain_text("or a step that it calls, has changed since it was checked")
+    submit(scores, solution("class-scores"))
+    press(loss, "Check all such steps")
+    expect(page.locator(".lc-progress")).to_contain_text("3 of 8 steps")
+
+
+def test_the_first_tap_on_a_phone_lands_on_its_line(browser, site):
+    phone = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
+    with browser.new_context(**phone) as context:
+        (page := context.new_page()).goto((site / "chapters/lab-linear.html").as_uri())
+        (step := exercise(page, "class-scores")).get_by_text("raise").first.tap()
+        page.keyboard.type("@")
+        assert "@" in code_in(step).splitlines()[2]

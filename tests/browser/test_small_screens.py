@@ -14,7 +14,7 @@ def test_a_chapter_has_few_tab_stops_and_its_drawer_closes(page, site):
     stops = []
     while len(stops) < 100 and not any("lc-quiz" in stop for stop in stops):
         page.keyboard.press("Tab")
-        if not page.evaluate("document.activeElement.matches('.lc-boxes input')"):  # a drill's box
+        if not page.evaluate("document.activeElement.closest('.lc-drill')"):  # each box must be one
             stops.append(page.evaluate("document.activeElement.cloneNode().outerHTML"))
     assert len(stops) < 90 and not [s for s in stops if "mjx" in s or "headerlink" in s]
     assert 'href="#quiz"' in stops[2]

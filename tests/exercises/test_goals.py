@@ -95,6 +95,17 @@ def test_a_step_that_fails_for_an_earlier_one_says_so(first, words):
         assert "borrow" not in result.summary
 
 
+def test_a_faulty_call_of_a_right_step_is_shown():
+    mine = {"np": np}
+    exec(compile(cells.solution_code(ERRORS), "first", "exec"), mine)
+    exec(
+        compile("def line_slope(w, x, t):\n    return line_errors(w, x, 't')", "next", "exec"), mine
+    )
+    assert (
+        "Line 2, in line_slope\nLine 3 of another cell" in handout_check(mine["line_slope"]).detail
+    )
+
+
 def test_a_wrong_step_that_is_not_called_takes_no_blame():
     mine = notebook("def line_errors(w, x, t): pass", "def line_slope(w, x, t): return w * x - t")
     assert handout_check(mine["line_slope"]).kind == "shape"

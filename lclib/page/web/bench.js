@@ -24,6 +24,9 @@ async function run(page, key, request, { signal, heard, id }) {
   });
   if (signal.reason === "reset") return null;
   const [cell, line] = reply.reached ?? [], cut = reply.state === "stopped" || reply.fatal;
+  if (reply.state === "stopped" && above.some((other) => other !== row && view.about(other).result?.long)) {
+    reply.summary += " Python starts afresh, so earlier training runs again when a cell needs it.";
+  }
   const stuck = cut && line ? above[cell] : null;
   function keep(row) {
     const facts = { basis: view.about(row).basis, edited: row.edited, line: row === stuck ? line : 0 };
@@ -174,5 +177,5 @@ export function createBench(root, page, key, { label, verb, reset, request, afte
   const bar = html("div", { class: "lc-bar" }, go, stop, back, ...shift, loadingNode(python), help);
   root.prepend(html("div", { class: "lc-bench" }, editor.node, bar), printable, note, plots.node, status);
   root.classList.add("lc-ready");
-  return { bar, render, restore, reveal, leave, focus: () => go.focus({ preventScroll: true }) };
+  return { bar, submit, render, restore, reveal, leave, focus: () => go.focus({ preventScroll: true }) };
 }

@@ -45,6 +45,7 @@ export function difference(before, after) {
 /** `touched` is called when the reader shows that they mean to use it, and `changed` on each edit. */
 export function createEditor({ text, label, help, touched, changed, submit }) {
   let passing = false; // someone who only tabs through the page must not be caught here
+  let aim = null; // where a finger came down. The first touch enlarges the type, which moves the lines under it.
   const past = new Compartment();
 
   const keys = [
@@ -76,7 +77,15 @@ export function createEditor({ text, label, help, touched, changed, submit }) {
       EditorView.updateListener.of(({ transactions }) => transactions.some(isEdit) && changed()),
       EditorView.domEventObservers({
         focus: () => (tabbing ? (passing = true) : engage()),
-        pointerdown: engage,
+        pointerdown(event) {
+          aim = event.pointerType === "touch" ? { at: view.posAtCoords(event), height: view.dom.offsetHeight } : null;
+          engage();
+        },
+        click() {
+          if (aim?.at != null && aim.height !== view.dom.offsetHeight) {
+            view.dispatch({ selection: { anchor: aim.at }, scrollIntoView: true });
+          }
+        },
         keydown: ({ key }) => ["Tab", "Shift", "Escape"].includes(key) || engage(),
       }),
     ],

@@ -3,7 +3,7 @@
 import { html } from "../../web/dom.js";
 import { createBench } from "./bench.js";
 import { definition } from "./cells.js";
-import { isBorrowed, loanButton, stepsUnder } from "./lab.js";
+import { isBorrowed, loanButton, recheckButton, stepsUnder } from "./lab.js";
 import { changesUnder, linkTo, wayBack } from "./notes.js";
 import { aside, nameOf, replyNodes, withCode } from "./replies.js";
 
@@ -38,9 +38,9 @@ export function mountExercise(root, page, key) {
     if (!result || !row.edited) return { nodes: [], note };
     // A mistake stays in view while it is being mended. Praise for other code does not.
     const earlier = result.state === "failed" && html("div", { class: "lc-stale" }, ...replyNodes(result));
-    const what = page.isHandout ? "The code or the exercise" : "The code";
+    const what = `The code${page.isLab ? ", or a step that it calls," : page.isHandout ? " or the exercise" : ""}`;
     const words = `${what} has changed since it was checked. ${earlier ? "Before that:" : "Check it again."}`;
-    return { nodes: [aside(words), earlier], note };
+    return { nodes: [aside(words, ...page.isLab && !earlier ? [" ", recheckButton(page)] : []), earlier], note };
   }
 
   const label = `Your answer: the Python function ${defined}`, request = { task: "check", function: defined };

@@ -25,6 +25,17 @@ export function loanButton(page, key) {
   return { node, render: () => (node.textContent = isBorrowed(row()) ? "Give it back" : "Borrow") };
 }
 
+/** A button that checks, in order, each step whose tick an edit has taken away. */
+export function recheckButton(page) {
+  async function recheck() {
+    for (const row of page.view().rows.filter((row) => row.role === "exercise" && row.edited && !isBorrowed(row))) {
+      const { result, current } = page.view().about(page.view().row(row.key));
+      if (result?.state === "passed" && !current) await page.parts.get(row.key).submit();
+    }
+  }
+  return button("Check all such steps", recheck);
+}
+
 /** The steps under a row that are not the reader's own working code, in words. */
 export function stepsUnder(page, row) {
   const { about } = page.view();

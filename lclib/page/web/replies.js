@@ -42,7 +42,7 @@ export function worded({ state, heading, summary, detail, printed, note, places 
     return { state, summary: `This needs \`${definition(last.name)}\`, which you have not written yet.`, printed };
   }
   const isBooks = places.length && !places.some(([cell]) => rows[cell].edited);
-  if (isBooks) summary = summary.replace("Your code", "Given what your code made, the book's code");
+  if (isBooks) summary = summary.replace(/^Your code(?! is)/, "Given what your code made, the book's code");
   return {
     state,
     heading,
