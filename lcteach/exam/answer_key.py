@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lclib.exercises.data import Function
-from lclib.exercises.drills.calculation import Numbers, Values
+from lclib.exercises.drills.calculation import Numbers, Values, rounded
 from lclib.exercises.drills.marking import accepted, mark
 from lclib.exercises.drills.recipe import Boxes, Recipe
 from lclib.exercises.drills.texts import figure
@@ -40,9 +40,12 @@ class Slip(NamedTuple):
 
 
 def answers(recipe: Recipe, numbers: Numbers) -> list[Grid]:
-    """Each step's answer, as the working has it."""
-    values, bounds = recipe.values(numbers, rounding=True), accepted(recipe, numbers)
-    return [_grid(step, values[step.variable], bounds[step.variable]) for step in recipe.steps]
+    """Each step's answer, rounded from its true value and not from earlier rounded steps."""
+    exact, bounds = recipe.values(numbers), accepted(recipe, numbers)
+    return [
+        _grid(step, rounded(exact[step.variable], step.decimals), bounds[step.variable])
+        for step in recipe.steps
+    ]
 
 
 def slips(recipe: Recipe, numbers: Numbers) -> list[Slip]:
@@ -57,7 +60,9 @@ def slips(recipe: Recipe, numbers: Numbers) -> list[Slip]:
             for n, (step, f) in enumerate(marked, 1)
             if f.state != "right"
         ]
-        found.append(Slip(message, outcomes, sum(step.points for step, f in marked if f.earns)))
+        slip = Slip(message, outcomes, sum(step.points for step, f in marked if f.earns))
+        if slip not in found:  # two forms of a slip may come to the same numbers
+            found.append(slip)
     return sorted(found, key=lambda slip: [outcome.number for outcome in slip.outcomes[:1]])
 
 

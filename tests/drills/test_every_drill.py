@@ -109,8 +109,39 @@ def test_each_slip_is_named_and_what_follows_from_it_counts(chapter, drill):
         for message, program in recipe.mistakes:
             answers = typed(recipe, recipe.values(numbers, program=program, rounding=True))
             findings = [f for f in mark(recipe, numbers, answers) if not f.earns]
-            assert findings and {f.words for f in findings} == {message}, (
-                numbers,
-                answers,
-                message,
-            )
+            assert [f.words for f in findings] == [message], (numbers, answers)
+
+
+def one_lowest(values):
+    return np.sum(values == values.min()) == 1
+
+
+def has_a_mistake(a, s):
+    return (np.where(a >= 0, 1, -1) != s).any()
+
+
+# For each drill that asks for a choice: whether these steps leave just one.
+IS_CLEAR = {
+    "three-neighbours": lambda squared, votes, **_: (
+        np.diff(np.sort(squared)[:4]).all() and one_lowest(-votes)
+    ),
+    "two-updates": lambda before, between, s, **_: (
+        has_a_mistake(before, s) and has_a_mistake(between, s)
+    ),
+    "measure-the-margin": lambda a, s, **_: (s * a > 0).all(),
+    "three-losses": lambda u, **_: u not in (0, 1),
+    "choice-from-folds": lambda means, errors, spread, **_: (
+        one_lowest(means) and one_lowest(errors.min(axis=1)) and spread > 0
+    ),
+    "units-switched-on": lambda on, **_: np.sum(~on.any(axis=0)) == 1,
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("chapter", "drill"), [d for d in DRILLS if d.values[1].name in IS_CLEAR])
+def test_no_slip_leads_to_a_tie(chapter, drill):
+    recipe, draws = drawn(drill, DRAWS)
+    for numbers in draws:
+        for message, program in recipe.mistakes:
+            steps = recipe.values(numbers, program=program, rounding=True)
+            assert IS_CLEAR[drill.name](**arguments(numbers), **steps), (numbers, message)

@@ -10,6 +10,7 @@ from lclib.exercises.drills.displaying import book_drills
 from lclib.exercises.drills.marking import accepted, mark
 from lclib.exercises.drills.numerals import read, readings
 from lclib.exercises.drills.serving import serve
+from lclib.exercises.drills.vetting import unfitness
 
 SOFTMAX = drill("softmax-by-hand").recipe
 NUMBERS = {"a": [1, 0, -1], "truth": 2}  # y = (0.6652, 0.2447, 0.0900), and L = 1.4076
@@ -86,6 +87,96 @@ def test_an_exact_step_may_go_on_from_the_calculator_after_a_slip():
     residuals = [f"{w * x + b - t:.4f}" for x, t in zip(*numbers.values())]
     found = mark(line, numbers, {"theta": ["0.333", "-0.81"], "r": residuals})
     assert [finding.state for finding in found[2:4]] == ["wrong", "follows"]
+
+
+def marked(name, numbers, *steps):
+    recipe = drill(name).recipe
+    return mark(recipe, numbers, {s.variable: t.split() for s, t in zip(recipe.steps, steps)})
+
+
+CALLS = {"p": [0.35, 0.8, 0.2, 0.45], "c": 60, "g": 200}
+SEARCH = {"samples": 640, "test": 80, "k": 8, "degrees": 5, "decays": 8}
+PHOTOGRAPHS = {"height": 20, "width": 30, "k": 4, "m": 16, "colour": 1, "row": 2, "column": 3}
+CLIENTS = {"yes": [0.9, 0.8, 0.7, 0.6, 0.2], "no": [0.75, 0.55, 0.4, 0.3, 0.25, 0.15, 0.1]}
+ADAM = {"w": 1, "g": 4, "v_old": 0.4, "r_old": 0.4, "mu": 0.8, "rho": 0.9}
+
+
+@pytest.mark.parametrize(
+    ("name", "numbers", "steps", "states"),
+    [
+        ("worth-a-call", CALLS, ["0.3", "49 112 28 63", "252"], "right wrong follows"),
+        ("worth-a-call", CALLS, ["0.5", "10 100 -20 30", "100"], "wrong right follows"),
+        ("worth-a-call", CALLS, ["0.5", "10 100 -20 30", "120"], "wrong right wrong"),
+        (
+            "cost-of-a-search",
+            SEARCH,
+            ["80", "560", "40", "321", "640"],
+            "wrong follows right right follows",
+        ),
+        ("sizes-of-a-classifier", PHOTOGRAPHS, ["18000", "6063"], "wrong follows"),
+        (
+            "count-the-confusions",
+            CLIENTS | {"theta": 0.5},
+            ["5 2 1 4", "0.8", "0.67"],
+            "right wrong follows",
+        ),
+        (
+            "both-hinges",
+            {"a": [1, 2, 0.5, -2], "truth": 1},
+            ["2 0.5 0", "2", "2.5"],
+            "right wrong follows",
+        ),
+    ],
+)
+def test_a_slip_costs_once_by_the_route_that_a_student_takes(name, numbers, steps, states):
+    assert " ".join(f.state for f in marked(name, numbers, *steps)[: len(steps)]) == states
+
+
+def test_a_repeated_slip_costs_once_and_two_slips_cost_twice():
+    """The means are 1.12 and 1.96. The first update's corrections would divide by 0.2 and 0.1."""
+    *_, mean, square, moved = marked(
+        "second-adam-update", ADAM, "1.12", "1.96", "5.6", "19.6", "0.874"
+    )
+    assert (mean.state, square.state, moved.state) == ("wrong", "follows", "follows")
+    assert "repeats the slip of your step 3" in square.words
+    for mean in "3.11", "0.40":  # right, and multiplied
+        square = marked("second-adam-update", ADAM, "1.12", "1.96", mean, "19.6")[3]
+        assert square.state == "wrong" and "first update" in square.words
+
+
+@pytest.mark.parametrize(
+    ("sums", "words"),
+    [("1 2 3 4 4 5", "sizes"), ("1 0 -3 4 2 -5", "signs"), ("-1 0 3 -4 -2 5", "signs")],
+)
+def test_unsquared_differences_are_named_for_what_they_are(sums, words):
+    X = [[4, 3], [4, 2], [2, 1], [5, 5], [6, 2], [0, 1]]
+    numbers = {"X": X, "labels": [0, 1, 1, 0, 2, 0], "x": [3, 3]}
+    assert words in marked("three-neighbours", numbers, sums)[0].words
+
+
+@pytest.mark.parametrize(("eps", "once"), [(0.5, "1 -1 -2"), (2, "-2 -7 -5")])
+def test_the_rule_with_twice_the_step_is_named(eps, once):
+    numbers = {"X": [[1, 2], [2, 0], [-1, 0]], "s": [-1, 1, -1], "w": [2, 1], "b": -1, "eps": eps}
+    assert "ε(s − y)x" in marked("two-updates", numbers, "3 3 -3", once)[1].words
+
+
+def test_no_draw_is_set_in_which_a_slip_leads_to_noughts():
+    numbers = {"X": [[1, 2], [-1, 1]], "A1": [[1, -2], [3, 1]], "T": [[1, 0], [0, 1]]}
+    numbers |= {"W2": [[1, 2], [1, 2]], "Y": [[0.6, 0.4], [0.2, 0.8]]}
+    assert "all noughts" in unfitness(drill("back-through-two-layers").recipe, numbers)
+
+
+@pytest.mark.parametrize(
+    ("x", "words"),
+    [
+        ([-1, 0, 2, 3], "Take the first from the second"),
+        ([-2, -1, 2, 3], "Take the first from 2 times the second"),
+        ([0, 1, 2, 3], "Take 3 times the first from 2 times the second"),
+    ],
+)
+def test_the_elimination_multiplies_no_more_than_it_must(x, words):
+    reply = serve(drill("least-squares-line").recipe.to_json(), {"x": x, "t": [0, 1, 3, 4]})
+    assert words in reply["working"]
 
 
 def test_only_the_wrong_box_is_pointed_at():

@@ -12,9 +12,10 @@ import pytest
 from bs4 import BeautifulSoup
 from classroom import lclib
 
+from lclib.exercises import drill
 from lclib.exercises.drills.recipe import Recipe
 from lclib.exercises.drills.vetting import draw
-from lcteach.exam import Exam, balancing
+from lcteach.exam import Exam, answer_key, balancing
 from lcteach.exam.questions import choose
 
 SAMPLE = Path(__file__).parent / "stored/exam-1.json"
@@ -75,6 +76,13 @@ def test_a_key_from_format_1_has_ranges_and_carries_a_slip(sample):
     assert "Adding gives" in key.main.text and "Because it is convex." in key.main.text
 
 
+def test_a_key_gives_the_true_value_where_rounded_steps_drift(sample):
+    """The loss is 1.4076, though -ln 0.24 is 1.43."""
+    grids = answer_key.answers(drill("softmax-by-hand").recipe, {"a": [1, 0, -1], "truth": 2})
+    assert grids[2] == [[("1.41", "1.40 to 1.43")]]
+    assert "goes on from rounded steps" in sample["A-key"].main.text
+
+
 def test_a_paper_asks_everything_and_tells_nothing(sample):
     paper = sample["A"]
     assert texts(paper, ".choices li") == ["Quito", "Cusco", "Lima", "Bogotá"]
@@ -92,11 +100,11 @@ def test_versions_differ_and_are_closer_in_effort_than_chance():
         """How much the number of minus signs and of decimal points varies."""
         return np.std([[str(d["x"]).count(sign) for sign in "-."] for d in draws], axis=0).sum()
 
-    drill = Recipe.of(exams.EXERCISES[0])
-    made = balancing.extended(Exam("", "", "0", [drill]), 4)
-    drawn = [own[drill.name] for own in made.versions.values()]
+    recipe = Recipe.of(exams.EXERCISES[0])
+    made = balancing.extended(Exam("", "", "0", [recipe]), 4)
+    drawn = [own[recipe.name] for own in made.versions.values()]
     assert len({own["k"] * sum(own["x"]) for own in drawn}) == 4
-    assert spread(drawn) < spread(draw(drill, np.random.default_rng(s)) for s in range(50)) / 2
+    assert spread(drawn) < spread(draw(recipe, np.random.default_rng(s)) for s in range(50)) / 2
     assert not list(balancing.shortcomings(made))
     twins = replace(made, versions=made.versions | {"C": made.versions["A"]})
     assert list(balancing.shortcomings(twins)) == ["scaled-sum has the same numbers in A and C."]

@@ -23,6 +23,7 @@ MOST_WAYS = 64
 SIGN = "The sign is the wrong way round."
 TRANSPOSED = "It is transposed: your rows should be the columns."
 ROUNDED = "This is rounded too far."
+REPEATED = "This repeats the slip of your step {}, which costs only once."
 WRONG = "This is not right."
 
 
@@ -30,8 +31,9 @@ WRONG = "This is not right."
 class Finding:
     """What is to be said of one step.
 
-    `state` is "right", "follows" (from the student's own earlier slip), "wrong", "unreadable" or
-    "blank", which may be in part. Where nothing is judged but the form, a sound step is "filled".
+    `state` is "right", "follows" (from the student's own earlier slip, or repeats it), "wrong",
+    "unreadable" or "blank", which may be in part. Where nothing is judged but the form, a sound
+    step is "filled".
     """
 
     state: str
@@ -75,7 +77,7 @@ def mark(recipe: Recipe, numbers: Numbers, typed: Typed) -> list[Finding]:
         finding, written = form_of(step, texts), _written(texts, exact[step.variable])
         outcomes = list(_outcomes(recipe, numbers, step, ways))
         if finding.state == "filled":
-            finding = _judged(recipe, numbers, step, written, outcomes)
+            finding = _judged(recipe, numbers, step, written, outcomes, findings)
         findings.append(finding)
         # From noughts most things follow without work, so they are carried only as a known slip.
         lazy = finding.state == "wrong" and not finding.named and (is_idle or not written.any())
@@ -159,7 +161,12 @@ def _fits(step: Boxes, written: Array, values: list[Array], carried: bool = Fals
 
 
 def _judged(
-    recipe: Recipe, numbers: Numbers, step: Boxes, written: Array, outcomes: list[tuple[Way, Array]]
+    recipe: Recipe,
+    numbers: Numbers,
+    step: Boxes,
+    written: Array,
+    outcomes: list[tuple[Way, Array]],
+    earlier: Sequence[Finding],
 ) -> Finding:
     by_slips: dict[tuple[int, ...], list[Array]] = {}
     for way, value in outcomes:
@@ -172,9 +179,12 @@ def _judged(
         return Finding("follows", f"This follows rightly from your own {which}.")
 
     faulty = np.flatnonzero(~max(fits.values(), key=np.sum)).tolist()
-    for message, program in recipe.mistakes:
+    charged = {finding.words: n for n, finding in enumerate(earlier, 1) if finding.named}
+    for message, program in sorted(recipe.mistakes, key=lambda each: each[0] not in charged):
         slipped = _outcomes(recipe, numbers, step, [way for way, _ in outcomes], program)
         if any(_fits(step, written, [value]).all() for _, value in slipped):
+            if message in charged:
+                return Finding("follows", REPEATED.format(charged[message]))
             return Finding("wrong", message, faulty, named=True)
     for values in by_slips.values():
         if words := _common_slip(step, written, values):

@@ -48,6 +48,9 @@ def unfitness(recipe: Recipe, numbers: Numbers) -> str:
             raise ValueError(f"{recipe.name}: the mistake {message!r} fits no boxes.")
         if not np.isfinite(wrong[first.variable]).all():
             return f"the mistake {message!r} gives no number"
+        later = [s.variable for s in recipe.steps[recipe.steps.index(first) + 1 :] if s.size > 1]
+        if any(np.allclose(wrong[name], 0) and not np.allclose(by_hand[name], 0) for name in later):
+            return f"the mistake {message!r} leaves a later step all noughts"
         slips.append((message, first, wrong))
     for (message, first, wrong), (other, its_first, its) in combinations(slips, 2):
         if message != other and first is its_first and _alike(first, wrong, its, DRIFT + 1.5):

@@ -21,14 +21,24 @@ def three_neighbours(X: Array, labels: Array, x: Array) -> tuple[Any, ...]:
     return squared, nearest, votes, y
 
 
-def six_samples(rng: Rng) -> dict[str, Any]:
-    """The distances all differ, and the nearest sample is outvoted by the next two."""
+def clear_vote(distances: Array, labels: Array) -> bool:
+    """Whether the three nearest have one order, and a majority."""
+    order = np.argsort(distances)
+    return len(set(distances[order[:4]])) == 4 and len(set(labels[order[:3]])) < 3
+
+
+def six_samples(rng: Rng) -> dict[str, Any] | None:
+    """The nearest sample is outvoted by the next two. Not even a slip leads to a tie."""
     x = rng.integers(2, 5, 2)
     squared = ((GRID - x) ** 2).sum(axis=1)
-    rings = np.sort(rng.choice([2, 4, 5, 8, 9, 10, 13], 6, replace=False))
+    far = rng.choice([8, 10, 13, 18], 3, replace=False)
+    rings = np.sort([1, rng.choice([2, 4]), rng.choice([5, 9]), *far])
     X = np.array([rng.choice(GRID[squared == ring]) for ring in rings])
     loser, winner, third = rng.permutation(3)
-    labels = np.array([loser, winner, winner, *rng.permutation([loser, third, third])])
+    rest = rng.choice([[loser, loser, third], [third, third, third], [loser, winner, third]])
+    labels = np.array([loser, winner, winner, *rng.permutation(rest)])
+    if not all(clear_vote(terms.sum(axis=1), labels) for terms in (X**2, abs(X - x), X - x, x - X)):
+        return None
     order = rng.permutation(6)
     return {"X": X[order], "labels": labels[order], "x": x}
 
@@ -68,6 +78,9 @@ def along_the_line(x: Array, t: Array, **_: Any) -> Panel:
     panel = Panel("", alt=alt, x=(-0.6, 9.6), xlabel="x", xticks=range(10), yticks=(), aspect=0.2)
     return panel.points(np.column_stack([x, np.full(5, 0.5)]), t, names=CLASSES[:2], radius=6)
 
+
+SIGNED = "You add the differences with their signs, so they can cancel. Square each one first."
+STRICT = "You use the rule x > θ. A sample right on the threshold gets a 1 too."
 
 DRILLS = [
     Drill(
@@ -130,9 +143,11 @@ DRILLS = [
                 {"(X - x) ** 2": "X ** 2"},
             ),
             Mistake(
-                "You add the differences as they are. Square each one first.",
+                "You add the sizes of the differences. Square each one first.",
                 {"(X - x) ** 2": "abs(X - x)"},
             ),
+            Mistake(SIGNED, {"(X - x) ** 2": "X - x"}),
+            Mistake(SIGNED, {"(X - x) ** 2": "x - X"}),
             Mistake(
                 "These are the distances themselves. Give their squares, and spare the roots.",
                 {".sum(axis=1)": ".sum(axis=1) ** 0.5"},
@@ -197,7 +212,7 @@ DRILLS = [
             ),
         ],
         mistakes=[
-            Mistake("A sample right on the threshold gets a 1.", {"x >= theta": "x > theta"}),
+            Mistake(STRICT, {"x >= theta": "x > theta"}),
             Mistake(
                 "You mark the right answers. The loss is 1 for a wrong one, and 0 for a right one.",
                 {"y != t": "y == t"},
@@ -210,10 +225,7 @@ DRILLS = [
                 "That is the share of right answers, the accuracy. The risk is the mean loss.",
                 {"L.mean()": "1 - L.mean()"},
             ),
-            Mistake(
-                "That would be the best if the rule were x > θ. But the sample at θ gets a 1 too.",
-                {"errors.argmin()": "errors.argmin() - 1"},
-            ),
+            Mistake(STRICT, {"errors.argmin()": "errors.argmin() - 1"}),
         ],
     ),
 ]

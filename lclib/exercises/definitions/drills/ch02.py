@@ -57,6 +57,16 @@ def two_updates(X: Array, s: Array, w: Array, b: int, eps: float) -> tuple[Array
     return before, once, between, twice
 
 
+def slips_leave_a_mistake(X: Array, s: Array, start: Array, eps: float) -> bool:
+    """Whether there is still a sample to learn from, after each slip in the bias or the step."""
+    i, unbiased = first_mistake(X @ start[:2] + start[2], s), first_mistake(X @ start[:2], s)
+    steps = [updated(start, X[i], s[i], rate) for rate in (1, 2 * eps, s[i] * eps)]
+    old_bias = np.append(updated(start, X[i], s[i], eps)[:2], start[2])
+    no_bias = np.array([start, updated(start, X[unbiased], s[unbiased], eps)]) * [1, 1, 0]
+    thetas = np.array([*steps, old_bias, *no_bias])
+    return bool(((thetas[:, :2] @ X.T + thetas[:, 2:] >= 0) != (s > 0)).any(axis=1).all())
+
+
 def three_samples(rng: Rng) -> dict[str, Any] | None:
     """The two steps are not parallel, and at least one subtracts. No activation is 0."""
     X, s = rng.choice(GRID[abs(GRID).sum(axis=1) < 5], 3, replace=False), rng.choice([-1, 1], 3)
@@ -66,10 +76,16 @@ def three_samples(rng: Rng) -> dict[str, Any] | None:
     mixed = all(a.all() and (s * a).min() < 0 < (s * a).max() for a in (before, between))
     small = abs(between).max() < 16 and once.all() and twice[:2].any()
     parallel = X[i, 0] * X[j, 1] == X[i, 1] * X[j, 0]
-    if mixed and small and not parallel and min(s[i], s[j]) < 0 < s.max():
+    fit = mixed and small and not parallel and min(s[i], s[j]) < 0 < s.max()
+    if fit and slips_leave_a_mistake(X, s, np.append(w, b), eps):
         return {"X": X, "s": s, "w": w, "b": b, "eps": eps}
     return None
 
+
+LENGTH = (
+    "The step has the wrong length. Scale the sample by the learning rate ε: not by 1, nor by the "
+    "2ε of the rule ε(s − y)x."
+)
 
 DRILLS = [
     Drill(
@@ -113,12 +129,12 @@ DRILLS = [
             Mistake("On the boundary, where a = 0, the output is +1.", {"a >= 0": "a > 0"}),
             Mistake(
                 "An output is never 0. A sample on the boundary gets +1.",
-                {"np.where(a >= 0, 1, -1)": "np.sign(a)"},
+                {"np.where(a >= 0, 1, -1)": "np.sign(a)", "agreement < 0": "agreement <= 0"},
             ),
             Mistake(
                 "You multiply by the activations. Use the outputs, since sa = 0 cannot tell you "
                 "whether a sample on the boundary is right.",
-                {"s * y": "s * a"},
+                {"s * y": "s * a", "agreement < 0": "agreement <= 0"},
             ),
             Mistake(
                 "You count the samples that are right. A mistake has sy = −1.",
@@ -132,7 +148,8 @@ DRILLS = [
         level="core",
         statement=r"A perceptron starts from $\mathbf{w} = <<w>>$ and $b = <<b>>$. Make two "
         r"updates, with the learning rate $\epsilon = <<eps>>$. Each time, use the **first** "
-        r"sample of this list that is misclassified. The targets are $s$, and "
+        r"sample $\mathbf{x}$ of this list that is misclassified, which moves $\mathbf{w}$ by a "
+        r"distance of $\epsilon \lVert\mathbf{x}\rVert$. The targets are $s$, and "
         r"$\operatorname{sgn}(0) = +1$."
         "\n" + SAMPLES,
         hints=[
@@ -187,12 +204,16 @@ DRILLS = [
             ),
         ],
         mistakes=[
-            Mistake("The bias is missing from the activations.", {"X @ w + b": "X @ w"}),
+            Mistake(
+                "The bias is missing from the activations.",
+                {"X @ w + b": "X @ w", " + once[2]": ""},
+            ),
             Mistake(
                 "The bias learns too. It is the weight of a feature that is always 1.",
                 {"np.append(x, 1)": "np.append(x, 0)"},
             ),
-            Mistake("The learning rate is missing from the step.", {"eps * target": "target"}),
+            Mistake(LENGTH, {"eps * target": "target"}),
+            Mistake(LENGTH, {"eps * target": "2 * eps * target"}),
             Mistake(
                 "You add the sample whatever its class. With a target of −1 it is subtracted.",
                 {"eps * target": "eps"},

@@ -20,19 +20,23 @@ NUMBERS = list("1234")
 def measure_the_margin(X: Array, s: Array, w: Array, b: int) -> tuple[Any, ...]:
     a = X @ w + b
     length = np.sqrt(w @ w)
-    distances = s * a / length
+    distances = abs(a) / length
     gamma = distances.min()
     return a, length, distances, gamma
 
 
 def two_on_each_side(rng: Rng) -> dict[str, Any] | None:
-    """The weights are two sides of a 3-4-5 triangle, and one sample is the nearest."""
+    """The weights are two sides of a 3-4-5 triangle, and one sample is the nearest.
+
+    Each stays on its side if the bias is forgotten.
+    """
     w = rng.permutation([3, 4]) * rng.choice([-1, 1], 2) * rng.choice([0.5, 1, 2])
     b = rng.choice([-3, -2, -1, 1, 2, 3])
     away, s = (GRID @ w + b) / np.hypot(*w), rng.permutation([-1, -1, 1, 1])
     rows = [rng.choice(np.flatnonzero(abs(sign * away - 1.7) < 1.35)) for sign in s]
     differ = len(set(abs(away[rows]).round(6))) == 4
-    return {"X": GRID[rows], "s": s, "w": w, "b": b} if differ else None
+    stay = (s * (GRID[rows] @ w) > 0).all()
+    return {"X": GRID[rows], "s": s, "w": w, "b": b} if differ and stay else None
 
 
 def price_of_slack(X: Array, s: Array, w: Array, b: float, C: int) -> tuple[Any, ...]:
@@ -105,7 +109,7 @@ DRILLS = [
             ),
             Mistake(
                 "A distance is not negative. Multiply each activation by its target first.",
-                {"s * a /": "a /"},
+                {"abs(a) /": "a /"},
             ),
             Mistake("Divide by the length, and not by its square.", {"/ length": "/ length**2"}),
             Mistake(
@@ -127,9 +131,9 @@ DRILLS = [
         title="Slacks and the objective",
         level="core",
         statement=r"A soft-margin SVM pays $C = <<C>>$ times the **mean** slack, plus half the "
-        r"squared length of its weights. The edges of its street are at $a = \pm 1$. What does it "
-        r"pay for $\mathbf{w} = <<w>>$ and $b = <<b>>$, if each of these samples takes the least "
-        "slack that it can?\n" + SAMPLES,
+        r"squared length of its weights. Its street ends at the activations $a = \pm 1$. What "
+        r"does it pay for $\mathbf{w} = <<w>>$ and $b = <<b>>$, if each of these samples takes the "
+        "least slack that it can? Their targets are $s$.\n" + SAMPLES,
         hints=["A sample's slack is how far its $sa$ falls short of 1, if it does."],
         draw=in_and_out_of_the_street,
         picture=with_street,

@@ -21,11 +21,14 @@ def three_losses(x: Array, s: int, w: Array, b: float) -> tuple[Any, ...]:
 
 
 def one_sample(rng: Rng) -> dict[str, Any] | None:
-    """As often as not it is correct but inside the margin. Otherwise it is wrong."""
+    """As often as not it is correct but inside the margin. Otherwise it is wrong.
+
+    Forgetting the bias does not put it on a kink.
+    """
     x, s, w = rng.choice(GRID), rng.choice([-1, 1]), rng.choice([-1, -0.5, 0.5, 1], 2)
     u = rng.choice([-1.8, -1.2, -0.7, -0.4, 0.3, 0.4, 0.6, 0.8])
     b = s * u - w @ x
-    return {"x": x, "s": s, "w": w, "b": b} if abs(b) < 2 else None
+    return {"x": x, "s": s, "w": w, "b": b} if abs(b) < 2 and s * w @ x not in (0, 1) else None
 
 
 def decay_and_momentum(
@@ -61,8 +64,9 @@ DRILLS = [
         statement=r"""
             A linear classifier has $\mathbf{w} = <<w>>$ and $b = <<b>>$. The sample
             $\mathbf{x} = <<x>>$ has the target $s = <<f"{s:+}">>$. Find its perceptron, hinge and
-            logistic losses $\ell$, and their slopes with respect to the signed activation $u$. The
-            hinge asks for a margin of 1, logarithms are natural, and there is no weight decay.
+            logistic losses $\ell$, and their slopes with respect to $u$, the target times the
+            activation. The hinge asks for a margin of 1, logarithms are natural, and there is no
+            weight decay.
         """,
         hints=[
             r"With $u = sa$, the losses are $[-u]_+$, $[1 - u]_+$ and $\ln(1 + e^{-u})$. For the "
@@ -120,11 +124,17 @@ DRILLS = [
             Mistake("The bias is missing from the activation.", {"x + b": "x"}),
             Mistake(
                 "The first two have changed places. It is the hinge that asks for a margin.",
-                {"max(0, -u), max(0, 1 - u)": "max(0, 1 - u), max(0, -u)"},
+                {
+                    "max(0, -u), max(0, 1 - u)": "max(0, 1 - u), max(0, -u)",
+                    "u < 0, u < 1": "u < 1, u < 0",
+                },
             ),
             Mistake(
                 "The logistic loss falls as u rises, so its exponent is −u.",
-                {"np.exp(-u)": "np.exp(u)"},
+                {
+                    "log(1 + np.exp(-u))": "log(1 + np.exp(u))",
+                    "1 / (1 + np.exp(u))": "-1 / (1 + np.exp(-u))",
+                },
             ),
             Mistake("Use the natural logarithm, ln, and not log₁₀.", {"np.log(": "np.log10("}),
             Mistake(
@@ -148,7 +158,7 @@ DRILLS = [
         title="A step with decay and momentum",
         level="core",
         statement=r"The error is the **mean** hinge loss of this batch, with a margin of 1, plus "
-        r"$\frac{\lambda}{2} \lVert\mathbf{w}\rVert^2$."
+        r"$\frac{\lambda}{2} \lVert\mathbf{w}\rVert^2$. The targets are $s$."
         "\n" + SAMPLES + "\n"
         r"Make one update from $\mathbf{w} = <<w>>$ and $b = <<b>>$, with $\lambda = <<lam>>$, the "
         r"learning rate $\epsilon = <<eps>>$ and the momentum $\mu = <<mu>>$. Momentum keeps a "

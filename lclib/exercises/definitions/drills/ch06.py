@@ -41,6 +41,11 @@ def four_scores(rng: Rng) -> dict[str, Any] | None:
     return {"a": np.insert(own + rng.permutation(leads), truth - 1, own), "truth": truth}
 
 
+MIXED_UP = (
+    "That is the other loss. Weston and Watkins add the shortfalls up, and Crammer and Singer take "
+    "the largest."
+)
+
 DRILLS = [
     Drill(
         softmax_by_hand,
@@ -49,7 +54,7 @@ DRILLS = [
         statement=r"""
             A classifier gives dog, cat and bird the scores $\mathbf{a} = <<a>>$. The animal is a
             **<<["dog", "cat", "bird"][truth - 1]>>**. Find the probabilities, the cross-entropy,
-            and its gradient with respect to the scores.
+            and its gradient with respect to the scores. Logarithms are natural.
         """,
         hints=["The probabilities must add up to 1, and the gradient's entries to 0."],
         draw=three_scores,
@@ -112,9 +117,10 @@ DRILLS = [
         title="Both multi-class hinges",
         level="core",
         statement=r"""
-            Four classes have the scores $\mathbf{a} = <<a>>$, and class $<<truth>>$ is the true
-            one. It should beat each rival by a margin of 1. Find by how much it falls short against
-            the three rivals, in their order, and the two losses that are made of these.
+            Classes 1 to 4 have the scores $\mathbf{a} = <<a>>$, and the true one is class
+            $l = <<truth>>$. It should beat each rival $j$ by a margin of 1. Find by how much it
+            falls short against the three rivals, in their order, and the two losses that are made
+            of these. Here $[u]_+$ is $\max(0, u)$.
         """,
         hints=[r"Against rival $j$, the true class $l$ falls short by $[1 + a_j - a_l]_+$."],
         draw=four_scores,
@@ -157,11 +163,11 @@ DRILLS = [
                 {"np.maximum(0, needed)": "needed"},
             ),
             Mistake(
-                "That is Crammer and Singer's. Weston and Watkins add the shortfalls up.",
+                MIXED_UP,
                 {"summed = shortfall.sum()": "summed = shortfall.max()"},
             ),
             Mistake(
-                "That is Weston and Watkins's. Crammer and Singer take the largest shortfall.",
+                MIXED_UP,
                 {"largest = shortfall.max()": "largest = shortfall.sum()"},
             ),
             Mistake(

@@ -14,7 +14,7 @@ def sizes_of_a_classifier(
     height: int, width: int, k: int, m: int, colour: int, row: int, column: int
 ) -> tuple[Any, ...]:
     d = height * width * 3
-    place = colour * height * width + row * width + column
+    place = colour * (d / 3) + row * width + column
     weights = np.array([d, k])
     scores = np.array([m, k])
     count = weights.prod() + k
@@ -58,6 +58,8 @@ def the_image(image: Array, **_: Any) -> Panel:
         panel.text(column + 0.5, 1.5 - row, f"{value:g}", boxed=True, size=14)
     return panel
 
+
+DOWNWARDS = "You go down the columns. An image is read, and a template filled, row after row."
 
 DRILLS = [
     Drill(
@@ -119,10 +121,12 @@ DRILLS = [
             ),
         ],
         mistakes=[
-            Mistake("That counts the pixels. Each has three colours.", {" * 3": ""}),
+            Mistake(
+                "That counts the pixels. Each has three colours.", {" * 3": "", "(d / 3)": "d"}
+            ),
             Mistake(
                 "That is its place within its own colour. The earlier colours come before it.",
-                {"colour * height * width + ": ""},
+                {"colour * (d / 3) + ": ""},
             ),
             Mistake(
                 "A row is as long as the photograph is wide. You use its height.",
@@ -157,10 +161,11 @@ DRILLS = [
             \underbrace{<<image>>}_{\text{image}} \quad \underbrace{<<W>>}_{W}
             $$
 
-            Lay out the template of class $<<j>>$ as an image. Then find the scores, and the
-            probability that softmax gives to the winning class.
+            Lay out the template of class $<<j>>$ as an image. Then find the scores,
+            $W^\top\mathbf{x} + \mathbf{b}$, and the probability that softmax gives to the winning
+            class.
         """,
-        hints=["Lay a template over the image, multiply pixel by pixel, add up, and add the bias."],
+        hints=["A class's template is its column of $W$, folded into the shape of the image."],
         draw=tiny_image,
         picture=the_image,
         steps=[
@@ -179,7 +184,7 @@ DRILLS = [
             ),
             Step(
                 "a",
-                "Scores",
+                "Scores, from x and W",
                 r"\mathbf{a}",
                 r"""
                 Blank pixels add nothing. Multiply the other four by their weights in each column,
@@ -209,11 +214,11 @@ DRILLS = [
         ],
         mistakes=[
             Mistake(
-                "You read down the columns. Read the image like a page, row after row.",
+                DOWNWARDS,
                 {"image.ravel()": "image.T.ravel()"},
             ),
             Mistake(
-                "You fill the template down its columns. The first three weights are its top row.",
+                DOWNWARDS,
                 {"reshape(2, 3)": "reshape(3, 2).T"},
             ),
             Mistake("The biases are missing from the scores.", {"W + b": "W"}),

@@ -26,8 +26,10 @@ PARAMETERS = Step(
     <<lines(f"{tex(row[0])}b + {tex(row[1])}w = {tex(side)}" for row, side in zip(M, right))>>
     $$
 
-    Take $<<M[0, 1]>>$ times the first from $<<M[0, 0]>>$ times the second, to leave
-    $<<np.linalg.det(M)>>w = <<np.linalg.det(M) * w>>$. Then the first gives $b$.
+    Take <<" from ".join(f"{n} times the {which}" if n > 1 else f"the {which}"
+           for n, which in zip(M[0, ::-1] // np.gcd(*M[0]), ["first", "second"]))>>, to leave
+    $<<np.linalg.det(M) / np.gcd(*M[0])>>w = <<np.linalg.det(M) / np.gcd(*M[0]) * w>>$. Then the
+    first gives $b$.
     """,
     columns=["b", "w"],
 )
@@ -101,6 +103,9 @@ def with_the_plain_fit(x: Array, t: Array, **_: Any) -> Panel:
     return panel.boundary([w, -1], b, color="blue", dash=True, width=1.5, label="the fit at λ = 0")
 
 
+UNCHARGED = "That is plain least squares. The penalty is missing."
+BIAS_CHARGED = "You charge the bias too. The penalty is on the slope alone."
+
 DRILLS = [
     Drill(
         least_squares_line,
@@ -145,6 +150,10 @@ DRILLS = [
             Mistake(
                 "Multiply each input by its own target, and then add. You multiply the two sums.",
                 {"x @ t": "x.sum() * t.sum()"},
+            ),
+            Mistake(
+                "Each equation holds both unknowns, so dividing by the diagonal is not enough.",
+                {"np.linalg.solve(M, right)": "right / np.diag(M)"},
             ),
             Mistake(
                 "The bias comes first, and then the slope.",
@@ -201,11 +210,8 @@ DRILLS = [
             ),
         ],
         mistakes=[
-            Mistake(
-                "The bias is not charged, so its entry of the diagonal gets no λ.",
-                {"[0, lam]": "[lam, lam]"},
-            ),
-            Mistake("That is plain least squares. The penalty is missing.", {"[0, lam]": "[0, 0]"}),
+            Mistake(BIAS_CHARGED, {"[0, lam]": "[lam, lam]"}),
+            Mistake(UNCHARGED, {"[0, lam]": "[0, 0]"}),
             Mistake(
                 "The penalty's ½ cancels when you differentiate the square.",
                 {"[0, lam]": "[0, lam / 2]"},
@@ -215,8 +221,8 @@ DRILLS = [
                 {"np.linalg.solve(M, right)": "np.linalg.solve(M, right)[::-1]"},
             ),
             BACKWARDS,
-            Mistake("E includes the penalty too.", {" + lam / 2 * w**2": ""}),
-            Mistake("The penalty leaves the bias out.", {"w**2": "(w**2 + b**2)"}),
+            Mistake(UNCHARGED, {" + lam / 2 * w**2": ""}),
+            Mistake(BIAS_CHARGED, {"w**2": "(w**2 + b**2)"}),
         ],
     ),
 ]

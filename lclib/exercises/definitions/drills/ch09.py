@@ -15,7 +15,7 @@ def cost_of_a_search(samples: int, test: int, k: int, degrees: int, decays: int)
     trained = fold * (k - 1)
     G = degrees * decays
     fits = G * k + 1
-    last = n
+    last = fold * k
     return fold, trained, G, fits, last
 
 
@@ -37,7 +37,10 @@ def choice_from_folds(errors: Array) -> tuple[Any, ...]:
 
 
 def table_of_folds(rng: Rng) -> dict[str, Any] | None:
-    """The means are whole, and rise on both sides of the best. A loser has the best single fold."""
+    """The means are whole, and rise on both sides of the best. A loser has the best single fold.
+
+    No slip leads to a tie, or to a row whose folds are all alike.
+    """
     best, rise = rng.choice(4, p=[0.15, 0.35, 0.35, 0.15]), rng.integers(1, 3, 4).cumsum()
     means = rng.integers(8, 16) + abs(rise - rise[best])
     gaps = rng.integers(-2, 3, 4) + rng.integers(-2, 3, (4, 4))  # a hard fold is hard for all
@@ -45,7 +48,9 @@ def table_of_folds(rng: Rng) -> dict[str, Any] | None:
     errors = means[:, None] + rng.permutation(gaps, axis=1)
     if abs(gaps).max() > 5 or errors[best].min() <= errors.min() or np.ptp(gaps[best]) < 3:
         return None
-    return {"errors": errors}
+    lowest = np.sort([errors.min(axis=1), errors.sum(axis=0)])
+    is_clear = (lowest[:, 0] < lowest[:, 1]).all() and np.ptp(errors, axis=1).all()
+    return {"errors": errors} if is_clear else None
 
 
 DRILLS = [
@@ -71,7 +76,7 @@ DRILLS = [
             ),
             Step(
                 "trained",
-                "Samples that one run trains on",
+                "Samples in the folds that one run trains on",
                 r"n_{\text{run}}",
                 r"It trains on all the folds but one: $<<k - 1>> \cdot <<fold>>$.",
             ),
@@ -92,7 +97,7 @@ DRILLS = [
                 "last",
                 "Samples that the delivered model trains on",
                 r"n_{\text{final}}",
-                "It gets all $<<k>>$ folds, and still none of the test set.",
+                r"It gets all the folds, and still none of the test set: $<<k>> \cdot <<fold>>$.",
             ),
         ],
         mistakes=[
@@ -113,11 +118,11 @@ DRILLS = [
             ),
             Mistake(
                 "The test set must stay unseen, or it cannot score the delivered model.",
-                {"last = n": "last = samples"},
+                {"last = fold * k": "last = samples"},
             ),
             Mistake(
                 "The choice has been made, so no fold need be held out any more.",
-                {"last = n": "last = trained"},
+                {"last = fold * k": "last = trained"},
             ),
         ],
     ),

@@ -67,6 +67,8 @@ def seen_from_above(x: Array, C: Array, rho: int, **_: Any) -> Panel:
     return panel.points(x, shape="diamond", radius=6, label="input")
 
 
+UNSQUARED = "Square the gap in each coordinate before you add the two."
+
 DRILLS = [
     Drill(
         three_bumps,
@@ -120,11 +122,9 @@ DRILLS = [
             ),
         ],
         mistakes=[
-            Mistake("Measure each distance in widths: divide it by ρ.", {"(x - c) / rho": "x - c"}),
             Mistake(
                 "It is the input less the centre, not the other way round.", {"x - c": "c - x"}
             ),
-            Mistake("The ½ in the exponent is missing.", {"-(u**2) / 2": "-(u**2)"}),
             Mistake("The exponent needs the square of u.", {"-(u**2) / 2": "-abs(u) / 2"}),
             Mistake(
                 "That is the slope with respect to u. The chain rule also needs du/dx.",
@@ -133,6 +133,14 @@ DRILLS = [
             Mistake(
                 "Check the signs: to the right of its centre, a bump falls.",
                 {"-u * phi": "u * phi"},
+            ),
+            Mistake(
+                "Measure each distance in widths: divide it by ρ.",
+                {"(x - c) / rho": "x - c", "phi / rho": "phi"},
+            ),
+            Mistake(
+                "The ½ in the exponent is missing.",
+                {"-(u**2) / 2": "-(u**2)", "-u * phi": "-2 * u * phi"},
             ),
         ],
     ),
@@ -191,16 +199,13 @@ DRILLS = [
             ),
         ],
         mistakes=[
-            Mistake(
-                "Square the gap in each coordinate before you add the two.",
-                {"((x - C) ** 2)": "abs(x - C)"},
-            ),
+            Mistake(UNSQUARED, {"((x - C) ** 2)": "abs(x - C)"}),
+            Mistake(UNSQUARED, {"((x - C) ** 2)": "(x - C)"}),
             Mistake("The exponent's 2 is missing: divide by 2ρ².", {"(2 * rho**2)": "rho**2"}),
             Mistake(
                 "The exponent needs the squared distance, so take no root.",
                 {"-squared": "-np.sqrt(squared)"},
             ),
-            Mistake("The bias is left out.", {"w @ phi + b": "w @ phi"}),
             Mistake(
                 "The weights multiply the features, and not the squared distances.",
                 {"w @ phi": "w @ squared"},
@@ -209,6 +214,7 @@ DRILLS = [
                 "The features fade to 0, but one term of the score does not depend on them.",
                 {"far = b": "far = 0"},
             ),
+            Mistake("The bias is left out.", {"w @ phi + b": "w @ phi", "far = b": "far = 0"}),
         ],
     ),
 ]

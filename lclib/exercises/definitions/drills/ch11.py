@@ -20,12 +20,12 @@ def through_two_layers(x: Array, W1: Array, b1: Array, W2: Array, b2: Array) -> 
 
 def tiny_network(rng: Rng) -> dict[str, Any] | None:
     """One unit is on and one off. The scores are close, and one is negative."""
-    W1, W2, (b1, b2) = rng.choice([-2, -1, 1, 2], (3, 2, 2))
     x = rng.choice([-2, -1, 1, 2, 3], 2, replace=False)
-    a1 = x @ W1 + b1
-    a2 = np.maximum(0, a1) @ W2 + b2
-    if a1.min() < 0 and 2 <= a1.max() <= 4 and -4 <= a2.min() < 0 and 1 <= np.ptp(a2) <= 3:
-        return {"x": x, "W1": W1, "b1": b1, "W2": W2, "b2": b2}
+    for W1, W2, (b1, b2) in rng.choice([-2, -1, 1, 2], (10, 3, 2, 2)):
+        a1 = x @ W1 + b1
+        a2 = np.maximum(0, a1) @ W2 + b2
+        if a1.min() < 0 and 2 <= a1.max() <= 4 and -4 <= a2.min() < 0 and 1 <= np.ptp(a2) <= 3:
+            return {"x": x, "W1": W1, "b1": b1, "W2": W2, "b2": b2}
     return None
 
 
@@ -59,15 +59,22 @@ def units_switched_on(X: Array, W: Array, b: Array, v: Array, near: int) -> tupl
 
 
 def three_creases(rng: Rng) -> dict[str, Any] | None:
-    """One unit is dead. The others differ, and each is off somewhere and on at sample `near`."""
+    """One unit is dead. The others differ, and each is off somewhere and on at sample `near`.
+
+    Just one is dead if the biases are forgotten, too.
+    """
     directions = np.array([(1, 1), (1, -1), (2, 1), (1, 2), (2, -1), (1, -2)])
     W = rng.choice(directions, 3, replace=False).T * rng.choice([-1, 1], 3)
-    X, near = rng.integers(-2, 3, (3, 2)), rng.integers(3)
+    sets, near = rng.integers(-2, 3, (30, 3, 2)), rng.integers(3)
+    fit = (sets @ W).all(axis=(1, 2)) & (np.sum((sets @ W).max(axis=1) < 0, axis=1) == 1)
+    if not fit.any():
+        return None
+    X = sets[fit.argmax()]
     sums = X @ W
     b = rng.integers(1, 3, 3) - sums[near]
     b[0] = -sums[:, 0].max() - rng.integers(1, 3)
     on = sums + b > 0
-    if abs(b).max() > 4 or not b.all() or not (sums + b).all() or not X.any(axis=1).all():
+    if abs(b).max() > 4 or not b.all() or not (sums + b).all():
         return None
     if on.all(axis=0).any() or len({*map(tuple, on)}) < 3:
         return None
@@ -94,6 +101,9 @@ def creases_and_samples(X: Array, W: Array, b: Array, **_: Any) -> Panel:
         panel.text(across, up, name, shift=(11, 10), size=13, color="blue")
     return panel.points(X, color="blue", radius=5)
 
+
+ROWS = "You have used the matrix's rows. The weights into a unit or a class are a column."
+NO_BIASES = "The biases are left out."
 
 DRILLS = [
     Drill(
@@ -163,8 +173,9 @@ DRILLS = [
             ),
         ],
         mistakes=[
-            Mistake("You have used the rows of W₁. A unit's weights are a column.", {"W1.T": "W1"}),
-            Mistake("The hidden units' biases are left out.", {" + b1": ""}),
+            Mistake(ROWS, {"W1.T": "W1"}),
+            Mistake(NO_BIASES, {" + b1": ""}),
+            Mistake(NO_BIASES, {" + b2": ""}),
             Mistake(
                 "A relu turns a negative activation into 0. It does not just drop the sign.",
                 {"np.maximum(0, a1)": "abs(a1)"},
@@ -172,9 +183,7 @@ DRILLS = [
             Mistake(
                 "The second layer reads z, after the relu. You have given it a₁.", {"@ z": "@ a1"}
             ),
-            Mistake(
-                "You have used the rows of W₂. A class's weights are a column.", {"W2.T": "W2"}
-            ),
+            Mistake(ROWS, {"W2.T": "W2"}),
             Mistake(
                 "The scores pass through no relu, so they may be negative.",
                 {"W2.T @ z + b2": "np.maximum(0, W2.T @ z + b2)"},
@@ -257,12 +266,15 @@ DRILLS = [
             ),
         ],
         mistakes=[
-            Mistake("The biases are left out.", {" + b": ""}),
+            Mistake(NO_BIASES, {" + b": ""}),
             Mistake(
                 "These are the outputs, after the relu. An activation may be negative.",
                 {"X @ W + b": "np.maximum(0, X @ W + b)"},
             ),
-            Mistake("A relu is on where its activation is positive.", {"A > 0": "A < 0"}),
+            Mistake(
+                "These are the units' outputs. A switch is just 1 or 0.",
+                {"1 * (A > 0)": "np.maximum(0, A)"},
+            ),
             Mistake(
                 "You add up all three units. One that is off there adds nothing.",
                 {"(v * on[near])": "v"},

@@ -63,6 +63,8 @@ def finished_forward_pass(rng: Rng) -> dict[str, Any] | None:
     return {"X": X, "A1": A1, "W2": W2, "Y": Y, "T": T}
 
 
+UNTRANSPOSED = "Transpose the layer's input, so that the product sums over the samples."
+
 DRILLS = [
     Drill(
         node_used_twice,
@@ -130,10 +132,6 @@ DRILLS = [
                 "The 2 that comes down from the square cancels the ½.", {"y - t": "2 * (y - t)"}
             ),
             Mistake(
-                "A product sends each factor the gradient times the other factor, not itself.",
-                {"dy * a": "dy * z"},
-            ),
-            Mistake(
                 "That is only the message from y. The node z uses a too, and sends one of its own.",
                 {"dy * z + dz": "dy * z"},
             ),
@@ -148,6 +146,10 @@ DRILLS = [
             Mistake(
                 "That is the gradient at x. For w, the local derivative is the other factor.",
                 {"da * x": "da * w"},
+            ),
+            Mistake(
+                "A product sends each factor the gradient times the other factor, not itself.",
+                {"dz = dy * a": "dz = dy * z", "da = dy * z": "da = dy * a", "da * x": "da * w"},
             ),
         ],
     ),
@@ -254,9 +256,7 @@ DRILLS = [
                 "The second layer's input is Z, after the relu. You have used A₁.",
                 {"Z.T @ dA2": "A1.T @ dA2"},
             ),
-            Mistake(
-                "Transpose Z, so that the product sums over the samples.", {"Z.T @ dA2": "Z @ dA2"}
-            ),
+            Mistake(UNTRANSPOSED, {"Z.T @ dA2": "Z @ dA2"}),
             Mistake(
                 "On the way back W₂ is transposed, so that the product sums over the classes.",
                 {"W2.T": "W2"},
@@ -269,9 +269,7 @@ DRILLS = [
                 "The gate depends on the sign of the activation, and not on that of the gradient.",
                 {"(A1 > 0)": "(dZ > 0)"},
             ),
-            Mistake(
-                "Transpose X, so that the product sums over the samples.", {"X.T @ dA1": "X @ dA1"}
-            ),
+            Mistake(UNTRANSPOSED, {"X.T @ dA1": "X @ dA1"}),
             Mistake(
                 "A bias serves every sample, so add down each column, and not along each row.",
                 {"axis=0": "axis=1"},

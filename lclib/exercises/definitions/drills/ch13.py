@@ -33,7 +33,7 @@ def diagnose_a_run(k: int, train: Array, held: Array) -> tuple[Any, ...]:
     guessing = np.log(k)
     keep = EPOCHS[held.argmin()]
     gap = held[-1] - train[-1]
-    signs = [train[0] > 2 * guessing, train[-1] > 0.9 * guessing, train[-1] > 0.4, gap > 0.3]
+    signs = [train[0] > 2 * guessing, train[-1] > 0.9 * guessing, train[-1] > 0.4, abs(gap) > 0.3]
     fault = np.argmax(signs) + 1
     return guessing, keep, gap, fault
 
@@ -79,7 +79,8 @@ DRILLS = [
             \end{array}
             $$
 
-            Work out its figures, and give the number of the diagnosis that fits best.
+            The gap is the validation loss less the training loss. Work out the run's figures, and
+            give the number of the diagnosis that fits best.
 
             1. Its starting weights or its inputs are too large.
             2. It learns next to nothing.
@@ -153,8 +154,8 @@ DRILLS = [
             keeps, also called $\beta_1$ and $\beta_2$.) Both began at 0.
 
             After the first update, $v = <<v_old>>$, $r = <<r_old>>$ and $w = <<w>>$. The next
-            gradient is $g = <<g>>$. Make the **second** update, with the bias correction and
-            $\epsilon = 0.1$. Leave out the tiny guard against dividing by zero.
+            gradient is $g = <<g>>$. Make the **second** update, with the bias correction and the
+            learning rate $\epsilon = 0.1$. Leave out the tiny guard against dividing by zero.
         """,
         hints=[
             r"After $\tau$ updates, divide $v$ by $1 - \mu^\tau$ and $r$ by $1 - \rho^\tau$. The "
@@ -178,7 +179,7 @@ DRILLS = [
                 "mean",
                 "Corrected mean gradient",
                 r"\hat v",
-                r"Here $\tau = 2$, so divide by $1 - <<mu>>^2$: $<<v>> / <<1 - mu**2>>$.",
+                "This is update 2, so divide by $1 - <<mu>>^2$: $<<v>> / <<1 - mu**2>>$.",
                 decimals=2,
             ),
             Step(
@@ -199,12 +200,13 @@ DRILLS = [
         ],
         mistakes=[
             Mistake(
-                "That is momentum's sum. Adam's v is a mean, so the gradient gets the share 1 − μ.",
-                {"(1 - mu) * g": "g"},
+                "That is a sum, as in momentum. Adam keeps means, so what is new gets only the "
+                "share that the old mean gives up.",
+                {"(1 - mu) * g": "g", "(1 - rho) * g": "g"},
             ),
             Mistake("The gradient must be squared before it joins r.", {"g**2": "abs(g)"}),
             Mistake(
-                "That is the correction for the first update. This is the second, so τ = 2.",
+                "That is the correction for the first update. In the second, μ and ρ are squared.",
                 {"(1 - mu**2)": "(1 - mu)", "(1 - rho**2)": "(1 - rho)"},
             ),
             Mistake(

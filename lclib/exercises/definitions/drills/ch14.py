@@ -60,7 +60,7 @@ def two_rows(yes: Array, no: Array) -> Panel:
 def worth_a_call(p: Array, c: int, g: int) -> tuple[Any, ...]:
     theta = c / g
     worth = p * g - c
-    earned = worth[p >= theta].sum()
+    earned = worth[worth > 0].sum()
     return theta, worth, earned
 
 
@@ -71,6 +71,11 @@ def prices_and_clients(rng: Rng) -> dict[str, Any]:
     p = rng.permutation([rng.integers(1, cut), *between, rng.integers(11, 19)]) / 20
     return {"p": p, "c": g * cut // 20, "g": g}
 
+
+MIXED_UP = (
+    "That is the other ratio. Precision is a share of the clients whom we call, and recall of "
+    "those who say yes."
+)
 
 DRILLS = [
     Drill(
@@ -121,11 +126,11 @@ DRILLS = [
         mistakes=[
             Mistake("A client who is exactly at the threshold is called too.", {">=": ">"}),
             Mistake(
-                "That is the recall. Precision is a share of the clients whom we call.",
+                MIXED_UP,
                 {"TP / (TP + FP)": "TP / (TP + FN)"},
             ),
             Mistake(
-                "That is the precision. Recall is a share of the clients who say yes.",
+                MIXED_UP,
                 {"TP / (TP + FN)": "TP / (TP + FP)"},
             ),
             Mistake(
@@ -145,7 +150,8 @@ DRILLS = [
         statement="A model gives nine clients these probabilities $p$ of saying yes:\n"
         + CLIENTS
         + "\nFor each positive, as listed, count the negatives that it outscores, with a tie as ½. "
-        "Find the area under the ROC curve, and that of a model which gives $1 - p$ instead.",
+        "Find the area under the ROC curve. From that area, find the one of a model which gives "
+        "$1 - p$ instead.",
         hints=["The AUC is the chance that a random positive outscores a random negative."],
         draw=nine_clients,
         picture=two_rows,
@@ -205,7 +211,8 @@ DRILLS = [
             model gives four clients these probabilities of a yes: <<", ".join(map(tex, p))>>.
 
             At what probability does a call break even? Find the expected profit of a call to each
-            client, in euros, and the total if the bank calls just those who are worth it.
+            client, in euros. From those profits, find the most that the bank can expect in total,
+            if it chooses whom to call.
         """,
         hints=["The cost is certain, and the gain comes only with the probability $p$."],
         draw=prices_and_clients,
@@ -228,16 +235,12 @@ DRILLS = [
             ),
             Step(
                 "earned",
-                "Expected total",
+                "Best total of those profits",
                 r"\text{total}",
-                "Call the three who are above $<<theta>>$: $<<total(worth[p >= theta])>>$.",
+                "The three above $<<theta>>$ make a profit: $<<total(worth[worth > 0])>>$.",
             ),
         ],
         mistakes=[
-            Mistake(
-                "One half is right only when a wasted call and a missed client lose the same.",
-                {"c / g": "0.5"},
-            ),
             Mistake(
                 "You treat the cost as paid only for a no. It is paid for a yes too.",
                 {"c / g": "c / (c + g)", "p * g - c": "p * g - (1 - p) * c"},
@@ -248,11 +251,15 @@ DRILLS = [
             ),
             Mistake(
                 "You call everybody. Leave out any client whose call would lose money.",
-                {"worth[p >= theta]": "worth"},
+                {"worth[worth > 0]": "worth"},
             ),
             Mistake(
-                "A client who will probably refuse can still be worth a call. Use your threshold.",
-                {"p >= theta": "p >= 0.5"},
+                "A client who will probably refuse can still be worth a call. Go by the profit.",
+                {"worth > 0": "p >= 0.5"},
+            ),
+            Mistake(
+                "One half is right only when a wasted call and a missed client lose the same.",
+                {"c / g": "0.5", "worth > 0": "p >= 0.5"},
             ),
         ],
     ),
