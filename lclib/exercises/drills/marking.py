@@ -69,7 +69,8 @@ def form_of(step: Boxes, texts: Sequence[str]) -> Finding:
 
 def mark(recipe: Recipe, numbers: Numbers, typed: Typed) -> list[Finding]:
     """A finding for each step."""
-    exact, ways, findings = recipe.values(numbers), [Way({})], []
+    exact, ways = recipe.values(numbers), [Way({})]
+    findings: list[Finding] = []
     boxes = [text.strip() for step in recipe.steps for text in typed.get(step.variable, ())]
     is_idle = len(set(boxes)) == 1  # one number everywhere
     for number, step in enumerate(recipe.steps, 1):
