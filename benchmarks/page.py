@@ -7,7 +7,8 @@ from playwright.sync_api import Browser, Locator
 
 from benchmarks import report
 from book import chromium
-from lclib.exercises import catalogue, source
+from book.exercises import is_lab
+from lclib.exercises import catalogue, cells, source
 
 SITE = Path(__file__).parents[1] / "_build/html"
 
@@ -58,6 +59,20 @@ def waits(browser: Browser, chapter: str) -> None:
     page.close()
 
 
+def lab_waits(browser: Browser, lab: str) -> None:
+    page = browser.new_page(viewport={"width": 1280, "height": 900})
+    page.goto((SITE / "chapters" / f"{lab}.html").as_uri())
+    page.wait_for_timeout(3000)
+    checks, demos = [], []
+    for step in catalogue.coding(catalogue.chapters()[lab]):
+        bench = page.locator(f".lc-exercise[data-name={step.name}]")
+        checks.append(submit(bench, cells.solution_code(step)))
+        demos += map(submit, page.locator(f".lc-cell[data-cell^={step.name}-demo-]").all())
+    report.row(f"{lab}, slowest check, which trains", round(max(checks), 1), 10, " s")
+    report.row(f"{lab}, slowest demo", round(max(demos), 1), 20, " s")
+    page.close()
+
+
 def main() -> None:
     report.heading("Python in the page")
     files = (SITE / "_static/python").glob("runtime-*")
@@ -65,7 +80,7 @@ def main() -> None:
     report.row("the runtime, gzipped", round(size / 1e6, 2), 11, " MB")
     with chromium.launched() as browser:
         for chapter in catalogue.chapters():
-            waits(browser, chapter)
+            (lab_waits if is_lab(chapter) else waits)(browser, chapter)
 
 
 if __name__ == "__main__":
