@@ -77,12 +77,13 @@ def _picture(stack: NDArray, named: list[object], title: str, columns: int | Non
     names = [shortened(name, 20) for name in named]
     alt = f"{n} image{'s' * (n > 1)} of {h} × {w} pixels{': ' * bool(names)}{', '.join(names)}."
     shades, signed, note = _shades(stack.astype(float))
-    zoom = math.ceil(28 / max(h, w))  # so that the gaps are thin beside small images too
+    zoom = math.ceil(28 / max(h, w))  # so that a gap can be a fraction of a large pixel
     shades, h, w = shades.repeat(zoom, axis=1).repeat(zoom, axis=2), zoom * h, zoom * w
     columns = min(columns or _columns(n, h / w, max(map(len, names), default=0)), n)
 
     # Names keep their size, so they need most room where the sheet is smallest.
-    rows, gap = math.ceil(n / columns), max(h, w) // 14
+    rows = math.ceil(n / columns)
+    gap = max(h, w) // (14 if zoom == 1 else 4)  # among large pixels, a thin gap looks like a blank
     scale = min(NARROWEST / (columns * (w + gap)), max(TALLEST / rows - LINE, 8) / (h + gap))
     sheet, tops = tile(shades, columns, gap, above=math.ceil(LINE / scale) - gap if names else 0)
     height, width = sheet.shape[:2]

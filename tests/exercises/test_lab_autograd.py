@@ -47,7 +47,7 @@ def tanh_with_numpy(u):
 
 
 def gradients_in_a_dict(order):
-    grads = {order[-1]: 1}
+    grads, order = {order[-1]: 1}, list(order)
     while order:
         node = order.pop()
         node.grad = grads.get(node, 0)
@@ -110,6 +110,26 @@ def clears_as_it_goes(order):
             source.grad += slope * node.grad
 
 
+def reverses_in_place(order):
+    for v in order:
+        v.grad = 0
+    order[-1].grad = 1
+    order.reverse()
+    for v in order:
+        for u, slope in v.links:
+            u.grad += v.grad * slope
+
+
+def sum_by_popping(terms):
+    return scalar_sum([terms.pop() for _ in range(len(terms))])
+
+
+def order_that_cuts_links(end):
+    order = lab.inputs_first(end)
+    end.links = []
+    return order
+
+
 def order_with_a_default_set(end, seen=set()):  # noqa: B006
     if end in seen:
         return []
@@ -138,10 +158,20 @@ def order_of_pushing(end):
         (lambda u, v: u.value * v.value, "scalar-product", "A plain number"),
         (lambda u: make_scalar(np.tanh(u.value), "", (u, 1.0)), "scalar-tanh", "list of pairs"),
         (lambda u: make_scalar(np.tanh(u.value), [(u, 1.0)]), "scalar-tanh", "no links"),
+        (
+            lambda u, v: make_scalar(u.value * v.value, "*", [(u, v), (v, u)]),
+            "scalar-product",
+            "Your slopes are nodes",
+        ),
+        (lambda terms: make_scalar(sum(terms)), "scalar-sum", "You add up the nodes"),
+        (lambda terms: max(terms), "scalar-sum", "instances of 'Scalar'"),
+        (sum_by_popping, "scalar-sum", "`terms` has changed"),
+        (reverses_in_place, "send-gradients", "You change the list"),
+        (order_that_cuts_links, "inputs-first", "links have changed"),
         (clears_as_it_goes, "send-gradients", "overwrites"),
         (order_with_a_default_set, "inputs-first", "A second call"),
         (order_of_every_path, "inputs-first", "once for each path"),
-        (lambda end: [*dict.fromkeys(order_of_every_path(end))], "inputs-first", "every path"),
+        (lambda end: [*dict.fromkeys(order_of_every_path(end))], "inputs-first", "order is right"),
         (order_of_pushing, "inputs-first", "before its input"),
     ],
 )
@@ -153,6 +183,7 @@ def test_slips_are_named(answer, name, words):
     ("edits", "words"),
     [
         ({"send_gradients(inputs_first(": "(("}, "No gradient reached"),
+        ({"normal(0, 2)": "normal(0, 0.01)"}, "larger hidden weights"),
         ({"w.value -=": "w.value +="}, "hardly learnt"),
         ({"    return hidden, output": "    return weights"}, "A net is `hidden, output`"),
     ],

@@ -6,7 +6,8 @@ from sklearn.metrics import confusion_matrix, log_loss
 
 from lclib import LinearClassifier, datasets
 from lclib.activations import softmax
-from lclib.exercises import borrow, check
+from lclib.exercises import borrow, catalogue, check
+from lclib.exercises.diagnosis import _size
 from tests.exercises.verdicts import accepted, named, spoilt
 
 
@@ -25,6 +26,42 @@ def test_the_steps_agree_with_other_code():
     accepted(loss, "mean-cross-entropy")
     accepted(by_nudging, "linear-gradient")
     accepted(lambda t, y, k: confusion_matrix(t, y, labels=range(k)), "count-confusions")
+
+
+@pytest.mark.parametrize("lab", ["lab-linear", "lab-network", "lab-autograd"])
+def test_no_drawn_case_is_shown_before_the_one_to_work_by_hand(lab):
+    for step in catalogue.coding(catalogue.chapters()[lab]):
+        if hasattr(step, "cases"):
+            first, *others = map(_size, step.cases(np.random.default_rng(0)))
+            assert first <= min(others[-100:]), step.name
+
+
+def test_labels_in_place_of_targets():
+    def answer(W, b, X, labels):
+        G = softmax(X @ W + b) - labels
+        return X.T @ G / len(X), G.mean(axis=0)
+
+    named(answer, "linear-gradient", "one-hot rows")
+
+
+def test_the_result_of_shuffle_is_no_order():
+    def answer(n, m, rng):
+        order = rng.shuffle(list(range(n)))
+        return [order[i : i + m] for i in range(0, len(order), m)]
+
+    named(answer, "shuffled-batches", "shuffles an array where it is")
+
+
+@pytest.mark.parametrize(("calls", "words"), [(0, "never"), (1, "only once"), (900, "900 times")])
+def test_an_odd_use_of_watch_gets_a_remark(calls, words, capsys):
+    def answer(X, labels, rng, watch):
+        W, b = np.zeros((784, 10)), np.zeros(10)
+        for _ in range(calls):
+            watch(W, b)
+        return W, b
+
+    assert check(answer, "fit-templates").kind == "no-learning"
+    assert words in capsys.readouterr().out
 
 
 def by_shuffle(n, m, rng):

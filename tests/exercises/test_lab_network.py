@@ -32,6 +32,7 @@ def test_any_sensible_start_passes(draw):
 @pytest.mark.parametrize(
     ("draw", "words"),
     [
+        (lambda rng, a, b: rng.randn(a, b), "A generator has no"),
         (lambda rng, a, b: np.full((a, b), 0.01), "all equal"),
         (lambda rng, a, b: rng.standard_normal((a, b)), "too large"),
         (lambda rng, a, b: rng.standard_normal((a, b)) * 0.01, "fixed small size"),
@@ -88,6 +89,39 @@ def test_nudging_a_copy():
     named(nudging_a_copy(1), "slopes-by-nudging", "two steps down")
 
 
+def test_nudging_without_a_copy_or_by_rows():
+    def nudging(copy, places):
+        def answer(f, W, delta):
+            slopes = np.zeros_like(W)
+            for i in places(W):
+                U, D = copy(W), copy(W)
+                U[i] += delta
+                D[i] -= delta
+                slopes[i] = (f(U) - f(D)) / (2 * delta)
+            return slopes
+
+        return answer
+
+    named(nudging(lambda W: W, lambda W: np.ndindex(W.shape)), "slopes-by-nudging", "another name")
+    named(nudging(np.copy, lambda W: range(len(W))), "slopes-by-nudging", "a whole row")
+
+
+def test_returning_what_came_before_the_relu():
+    def answer(params, X):
+        A1 = X @ params[0] + params[1]
+        return A1, A1.clip(0) @ params[2] + params[3]
+
+    named(answer, "hidden-and-scores", "you return `A1`")
+
+
+def test_a_contest_without_an_axis():
+    named(
+        spoilt("hold-a-contest", {"A2.argmax(axis=1)": "np.argmax(A2)"}),
+        "hold-a-contest",
+        "without an axis",
+    )
+
+
 def test_momentum_in_a_loop():
     def in_place(params, velocity, gradient, eps, mu):
         for i in range(len(params)):
@@ -111,15 +145,15 @@ def test_a_contest_by_accuracy():
 
 
 def test_another_loop_and_a_wider_network_reach_the_goal():
-    def answer(X, labels, rng, watch):
-        params = [p.astype(np.float32) for p in book.starting_params(784, 128, 10, rng)]
+    def answer(X, labels, rng, watch, H=128, eps=1 / 9, epochs=6):
+        params = [p.astype(np.float32) for p in book.starting_params(784, H, 10, rng)]
         velocity, order = [0] * 4, np.arange(len(X))
-        for epoch in range(6):
+        for epoch in range(epochs):
             rng.shuffle(order)
             for rows in np.array_split(order, 150):
                 gradient = book.network_gradient(params, X[rows], labels[rows], 0)
                 params, velocity = book.roll_downhill(
-                    params, velocity, gradient, 0.7**epoch / 9, 0.9
+                    params, velocity, gradient, max(0.7**epoch * eps, 0.005), 0.9
                 )
         return params
 
@@ -137,6 +171,9 @@ START = "starting_params(784, H, 10, rng)"
         (SHORT | {"params, velocity = roll": "_, velocity = roll"}, "hardly learnt"),
         ({"    params, velocity = roll": "params, velocity = roll"}, "every batch"),
         (SHORT | {START: f"[0 * p for p in {START}]"}, "all alike"),
+        (SHORT | {"784, H,": "784, 30,"}, "makes 30 units"),
+        (SHORT | {"rate = eps": "rng = np.random.default_rng(); rate = 0.1"}, "ignores eps"),
+        (SHORT | {"lam=1e-4": "lam=0.1"}, "decay below"),
         (SHORT | {"eps=0.1": "eps=3"}, "are dead"),
     ],
 )

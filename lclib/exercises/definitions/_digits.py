@@ -1,4 +1,4 @@
-"""The data on which the labs' training loops are scored."""
+"""What the labs' training loops share: the data that scores them, and how they are watched."""
 
 import numpy as np
 
@@ -6,13 +6,36 @@ from lclib import datasets
 from lclib.exercises import Array, Rng, WrongForm
 
 MEASURE = "error on held-out digits"
-STUCK = """
-    Print the loss as it trains. If that stands still, look for an update that is computed and not
-    kept, or a tiny rate. If it rises or jumps about, look at the step's sign and size, and at
-    whether each sample still has its own label.
-"""
+NOT_ONE_HOT = (
+    "You subtract the labels' numbers, such as 7, from the probabilities. Subtract one-hot rows, "
+    "which have a 1 in place 7."
+)
 # What would train for a student, or show them the digits that are held out.
 TRAINERS = ["lclib.linear", "lclib.network", "lclib.training", "lclib.descent", "lclib.datasets"]
+
+
+class Calls:
+    """Counts a loop's calls of `watch`, and says which of them to draw."""
+
+    def __init__(self) -> None:
+        self.count, self.drawn = 0, list[int]()
+
+    def due(self) -> bool:
+        """Count a call. After the first 30, ever fewer are drawn, since drawing is slow."""
+        self.count += 1
+        if self.count > 30 and self.count < 1.2 * self.drawn[-1]:
+            return False
+        self.drawn.append(self.count)
+        return True
+
+    def remark(self) -> None:
+        """Print a word on a count that does not look like one call an epoch."""
+        if self.count == 0:
+            print("You never call watch, so nothing is drawn. Call it after each epoch.")
+        elif self.count == 1:
+            print("You call watch only once. Is it after the loop, or is the return inside it?")
+        elif self.count > 200:
+            print(f"You call watch {self.count:,} times. Once an epoch is enough, and faster.")
 
 
 def some_digits(rng: Rng) -> tuple[tuple[Array, Array, int], tuple[Array, Array]]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from lclib import plot
 from lclib.exercises import Array, Cases, Coding, Goal, Mistake, Rng, Tier, WrongForm, draws, lab
-from lclib.exercises.definitions._digits import STUCK, TRAINERS
+from lclib.exercises.definitions._digits import TRAINERS, Calls
 from lclib.exercises.definitions._shared import DIFFERENTIATORS
 
 
@@ -37,8 +37,8 @@ def make_scalar(value: float, name: str = "", links: Sequence[Any] = ()) -> Scal
 
 
 def scalar_product(u: Scalar, v: Scalar) -> Scalar:
-    """Return a new node, named "×", for the product of the nodes u and v."""
-    return make_scalar(u.value * v.value, "×", [(u, v.value), (v, u.value)])
+    """Return a new node, named "*", for the product of the nodes u and v."""
+    return make_scalar(u.value * v.value, "*", [(u, v.value), (v, u.value)])
 
 
 def scalar_sum(terms: Sequence[Scalar]) -> Scalar:
@@ -108,6 +108,13 @@ def fit_scalar_net(X: Array, s: Array, h: Operation, rng: Rng, watch: Answer) ->
     return hidden, output
 
 
+def called_scalar(kind: Any) -> Any:
+    """Python's error messages then use the name that the page does."""
+    kind.__name__ = kind.__qualname__ = "Scalar"
+    return kind
+
+
+@called_scalar
 class Record:
     """A node of the check's own, so that no check rests on the first step."""
 
@@ -130,7 +137,11 @@ def links_of(node: Any) -> list[Any]:
         raise WrongForm("`links` must be a list of pairs, even if it has only one: [(u, slope)].")
     for source, slope in node.links:
         if not hasattr(source, "links") or not isinstance(slope, int | float | np.number):
-            raise WrongForm("Each link is a pair: first the input's node, and then a plain number.")
+            found = ", ".join(
+                "node" if hasattr(x, "links") else "number" if np.isscalar(x) else type(x).__name__
+                for x in (source, slope)
+            )
+            raise WrongForm(f"A link must be (node, number), and one of yours is ({found}).")
     return list(node.links)
 
 
@@ -147,6 +158,11 @@ def measured(node: Any, leaves: Sequence[Any], values: Sequence[float]) -> tuple
     if any(leaf.value != value or leaf.links for leaf, value in zip(leaves, values)):
         raise WrongForm("An input was changed. Make a new node: others may use the old one.")
     return node.value, slopes
+
+
+def state_of(nodes: Any) -> list[Any]:
+    """Which nodes these are, in order, and all that they hold but their gradients."""
+    return [(id(node), node.value, list(vars(node)["links"])) for node in nodes]
 
 
 def two_nodes(answer: Answer, x: float, value: float, name: str, slope: float) -> Any:
@@ -186,7 +202,10 @@ def product_cases(rng: Rng) -> Cases:
 def add_up(answer: Answer, values: list[float], uses: list[int]) -> Any:
     """Term i is the node that holds values[uses[i]]."""
     leaves = [Record(value) for value in values]
-    value, slopes = measured(answer([leaves[i] for i in uses]), leaves, values)
+    terms = [leaves[i] for i in uses]
+    value, slopes = measured(answer(terms), leaves, values)
+    if terms != [leaves[i] for i in uses]:
+        raise WrongForm("The list `terms` has changed. Leave it as it was.")
     return value, slopes
 
 
@@ -216,10 +235,14 @@ def two_passes(answer: Answer, links: dict[str, list[tuple[str, float]]]) -> Any
     nodes: dict[str, Record] = {}
     for name, its in links.items():
         nodes[name] = Record(len(nodes) + 2.0, name, [(nodes[u], slope) for u, slope in its])
-    passes = []
+    passes, before = [], state_of(nodes.values())
     for _ in range(2):
         order = list(nodes.values())
         answer(order)
+        if state_of(nodes.values()) != before:
+            raise WrongForm("A node's value or links have changed. Set only its `grad`.")
+        if state_of(order) != before:
+            raise WrongForm("The list `order` has changed. Leave it as it was.")
         passes.append([node.grad for node in nodes.values()])
     grads, grads_of_a_second_pass = passes
     return grads, grads_of_a_second_pass
@@ -248,6 +271,7 @@ def list_nodes(answer: Answer, inputs: dict[str, list[str]]) -> Any:
     """`inputs` has each node's inputs, by name. The last is `end`. Any safe order passes."""
     looks = iter(range(20 * len(inputs) ** 2))
 
+    @called_scalar
     class Watched(Record):
         def __getattribute__(self, field: str) -> Any:
             if field == "links" and next(looks, None) is None:
@@ -258,10 +282,13 @@ def list_nodes(answer: Answer, inputs: dict[str, list[str]]) -> Any:
 
     nodes: dict[str, Record] = {}
     for name, its in inputs.items():
-        nodes[name] = end = Watched(1.0, "×" if its else name, [(nodes[u], 1.0) for u in its])
+        nodes[name] = end = Watched(1.0, "*" if its else name, [(nodes[u], 1.0) for u in its])
     name_of, lists = {id(node): name for name, node in nodes.items()}, []
+    before = state_of(nodes.values())
     for _ in range(2):
         order = answer(end)
+        if state_of(nodes.values()) != before:
+            raise WrongForm("A node's value or links have changed. The backward pass needs them.")
         if not isinstance(order, list | tuple) or any(id(node) not in name_of for node in order):
             raise WrongForm("Return a flat list of the graph's own nodes.")
         lists.append([name_of[id(node)] for node in order])
@@ -325,9 +352,10 @@ def run_net(answer: Answer, hidden: Array, output: Array, x: Array) -> Any:
     """Here h is the sine. The slopes are by each of the weights, in turn."""
     units = [[Record(w) for w in unit.tolist()] for unit in [*hidden, output]]
     weights = [w for unit in units for w in unit]
-    values, sizes = [w.value for w in weights], [*map(len, units)]
-    node = answer(units[:-1], units[-1], x, by_nudging(math.sin))
-    if sizes != [*map(len, units)]:
+    values, before = [w.value for w in weights], [list(unit) for unit in units]
+    layer = units[:-1]
+    node = answer(layer, units[-1], x, by_nudging(math.sin))
+    if [*layer, units[-1]] != before:
         raise WrongForm("A unit's list has changed. The next sample needs it as it was.")
     score, slopes = measured(node, weights, values)
     return score, slopes
@@ -370,8 +398,9 @@ def tanh_scores(W: Array, v: Array, X: Array) -> Array:
 
 
 def watched_spirals(answer: Answer, X: Array, s: Array, seed: int) -> Any:
-    losses, reached = [], set()
+    losses, reached, calls = [], set(), Calls()
 
+    @called_scalar
     class Hidden(Record):
         def __setattr__(self, field: str, value: Any) -> None:
             if field == "grad":
@@ -379,13 +408,16 @@ def watched_spirals(answer: Answer, X: Array, s: Array, seed: int) -> Any:
             super().__setattr__(field, value)
 
     def watch(hidden: Any, output: Any) -> None:
+        if not calls.due():
+            return
         W, v = net_values((hidden, output))
         losses.append(np.mean((np.tanh(tanh_scores(W, v, X)) - s) ** 2))
         plot.points(X, s, regions=lambda X: tanh_scores(W, v, X), title="Your net")
-        plot.curve(range(1, len(losses) + 1), losses, title="Training loss", xlabel="epoch")
+        plot.curve(calls.drawn, losses, title="Training loss", xlabel="epoch")
 
     h = by_nudging(math.tanh, Hidden)
     W, v = net_values(answer(X.copy(), s.copy(), h, np.random.default_rng(seed), watch))
+    calls.remark()
     if True not in reached:
         raise WrongForm(
             "No gradient reached a node that `h` made. Pass `h` to your net, send the gradients "
@@ -462,7 +494,8 @@ EXERCISES = lab(
 
 
             def draw(nodes, title):
-                boxes = {v: f"{v.name}: {v.value:z.2f}\ngrad {v.grad:z.2f}" for v in nodes}
+                names = {v: f"{v.name}: " if v.name else "" for v in nodes}
+                boxes = {v: f"{names[v]}{v.value:z.2f}\ngrad {v.grad:z.2f}" for v in nodes}
                 arrows = [(u, v, f"{slope:z.2g}") for v in nodes for u, slope in v.links]
                 plot.graph(boxes, arrows, title=title)
 
@@ -501,14 +534,23 @@ EXERCISES = lab(
         shortcuts=DIFFERENTIATORS,
         mistakes=[
             Mistake(
-                "Each factor has its own value as its slope. If u = 2 and v = 3, how fast does the "
-                "product move with u?",
+                "You give each factor its own value as its slope, and that is not its slope. If "
+                "u = 2 and v = 3, how fast does the product move with u?",
                 {"(u, v.value), (v, u.value)": "(u, u.value), (v, v.value)"},
             ),
             Mistake(
                 "The links hold the inputs' values. They need the nodes themselves, so that a "
                 "gradient can be written there.",
                 {"(u, v.value), (v, u.value)": "(u.value, v.value), (v.value, u.value)"},
+            ),
+            Mistake(
+                "Your slopes are nodes. A slope is a plain number, so take the node's `.value`.",
+                {"(u, v.value), (v, u.value)": "(u, v), (v, u)"},
+            ),
+            Mistake(
+                "Your links are the wrong way round. The input's node comes first, and then the "
+                "slope.",
+                {"(u, v.value), (v, u.value)": "(v.value, u), (u.value, v)"},
             ),
             Mistake(
                 "You multiply the nodes, which are records. Their numbers are in `.value`.",
@@ -540,13 +582,17 @@ EXERCISES = lab(
         shortcuts=DIFFERENTIATORS,
         mistakes=[
             Mistake(
-                "The slopes are the terms' values. A sum moves just as fast as any of its terms, "
-                "whatever their size.",
+                "You give each term its value as its slope. But a sum moves just as fast as any of "
+                "its terms, whatever their size.",
                 {"(term, 1.0)": "(term, term.value)"},
             ),
             Mistake(
-                "The terms share a slope of 1 between them, as in a mean. Each gets all of it.",
+                "You share a slope of 1 among the terms, as in a mean. Each should get all of it.",
                 {"(term, 1.0)": "(term, 1 / len(terms))"},
+            ),
+            Mistake(
+                "You add up the nodes, which are records. Their numbers are in `.value`.",
+                {"sum(term.value for term in terms)": "sum(terms)"},
             ),
             Mistake(
                 "A node that is in the list twice has one link. It moves the sum twice as fast, so "
@@ -585,6 +631,10 @@ EXERCISES = lab(
         driver=squash,
         shortcuts=DIFFERENTIATORS,
         mistakes=[
+            Mistake(
+                "You take the tanh of the node, which is a record. Its number is in `.value`.",
+                {"math.tanh(u.value)": "math.tanh(u)"},
+            ),
             Mistake(
                 "Your slope squares the input. The z in the formula is the output.",
                 {"1 - z**2": "1 - u.value**2"},
@@ -636,6 +686,7 @@ EXERCISES = lab(
         statement=r"""
             `order` lists the nodes of a graph, each after its inputs. Call the last one $L$. Set
             the `grad` of every node $v$ to $\bar v = \partial L / \partial v$, and return nothing.
+            Leave the list as it is.
 
             Work back from $L$. Along each of its links, a node $v$ sends its input $u$ a
             **message**: its own gradient times the link's slope,
@@ -688,6 +739,11 @@ EXERCISES = lab(
                 "You go through the list forwards, so a node sends before it has heard anything. "
                 "Start at the end.",
                 {"reversed(order)": "order"},
+            ),
+            Mistake(
+                "You change the list `order`, which its caller still needs. `order.reverse()` and "
+                "`order.pop()` do that, and `reversed(order)` does not.",
+                {"    for node in reversed(order)": "    order.reverse()\n    for node in order"},
             ),
             Mistake(
                 "You send the slope alone. The chain rule multiplies it by the sender's gradient.",
@@ -801,6 +857,14 @@ EXERCISES = lab(
             ),
             Mistake(AS_FOUND, listed_as_found),
             Mistake(AS_FOUND, listed_from_a_stack),
+            Mistake(
+                "Your order is right, but you walk down every path, and a graph of 21 nodes can "
+                "have a million. Do not go into a node that you have seen.",
+                {
+                    "if source not in seen": "if True",
+                    "return order": "return [*dict.fromkeys(order)]",
+                },
+            ),
             Mistake(
                 "The leaves are missing, and they are the nodes whose gradients we want.",
                 {"return order": "return [node for node in order if node.links]"},
@@ -1022,9 +1086,17 @@ EXERCISES = lab(
         measure="error on new points",
         style=".1%",
         chance=0.5,
-        if_stuck=STUCK,
+        if_stuck="""
+            The usual cause is small starting weights, which leave the net almost linear: the hidden
+            ones need a standard deviation near 2.
+        """,
         tiers=[
-            Tier(0.25, 1, "If the boundary is still straight, start with larger hidden weights."),
+            Tier(
+                0.25,
+                1,
+                """If the boundary bends, see that every `value` steps against its `grad`, at a
+                rate near 0.05. If it does not, start with larger hidden weights.""",
+            ),
             Tier(0.18, 3, "Check that every weight is updated, and try a rate near 0.05."),
             Tier(0.12, 5, "Start the hidden weights near ±2, and let the rate fall as you go."),
         ],

@@ -7,7 +7,14 @@ import numpy as np
 
 from lclib import plot
 from lclib.exercises import Array, Cases, Coding, Goal, Mistake, Rng, Tier, WrongForm, draws, lab
-from lclib.exercises.definitions._digits import MEASURE, STUCK, TRAINERS, as_weights, some_digits
+from lclib.exercises.definitions._digits import (
+    MEASURE,
+    NOT_ONE_HOT,
+    TRAINERS,
+    Calls,
+    as_weights,
+    some_digits,
+)
 from lclib.exercises.definitions._shared import (
     DIFFERENTIATORS,
     far_scores,
@@ -18,7 +25,8 @@ from lclib.exercises.definitions._shared import (
 
 def class_scores(W: Array, b: Array, X: Array) -> Array:
     """Return the (n, k) scores of samples X (n, d). W is (d, k), and b is (k,)."""
-    return X @ W + b
+    matches = X @ W  # (n, k): every image against every template
+    return matches + b
 
 
 def class_probabilities(A: Array) -> Array:
@@ -89,7 +97,7 @@ def _sizes(rng: Rng) -> tuple[int, int, int]:
 
 
 def scores_cases(rng: Rng) -> Cases:
-    yield np.array([[1.0, 0.0, -1.0], [2.0, 1.0, 0.0]]), np.arange(3.0), np.array([[3.0, 1.0]])
+    yield np.array([[1.0, -1.0], [2.0, 0.0]]), np.array([1.0, 2.0]), np.array([[3.0, 1.0]])
     for n, d, k in [(2, 3, 4), (3, 3, 3), (2, 2, 2)]:
         yield draws.real(rng, d, k), draws.real(rng, k), draws.real(rng, n, d)
     for _ in range(draws.DRAWS):
@@ -130,7 +138,7 @@ def deal(answer: Callable[..., Any], n: int, m: int, seed: int) -> tuple[list[in
     try:
         epochs = [[np.asarray(rows) for rows in answer(n, m, rng)] for _ in range(16)]
     except TypeError as error:
-        if "'NoneType' object is not iterable" not in str(error):
+        if "NoneType" not in str(error):
             raise
         raise WrongForm("Something is None: a missing return, or the result of shuffle.") from None
     if any(rows.ndim != 1 or rows.dtype.kind not in "iu" for rows in epochs[0] if rows.size):
@@ -163,15 +171,19 @@ def descent_cases(rng: Rng) -> Cases:
 
 
 def watched_fit(answer: Callable[..., Any], pixels: Array, labels: Array, seed: int) -> Any:
-    X, errors = np.divide(pixels, 255, dtype=np.float32), []
+    X, errors, calls = np.divide(pixels, 255, dtype=np.float32), [], Calls()
     first, its_labels = X[:2000].copy(), labels[:2000].copy()
 
     def watch(W: Array, b: Array) -> None:
+        if not calls.due():
+            return
         errors.append(100 * np.mean((first @ W + b).argmax(axis=1) != its_labels))
-        plot.curve(range(1, len(errors) + 1), errors, title="Training error, %", xlabel="epoch")
+        plot.curve(calls.drawn, errors, title="Training error, %", xlabel="epoch")
         plot.images(np.transpose(W), title="Your templates, in the check's own order")
 
-    return answer(X, labels, np.random.default_rng(seed), watch)
+    result = answer(X, labels, np.random.default_rng(seed), watch)
+    calls.remark()
+    return result
 
 
 def linear_error(result: Any, X: Array, labels: Array) -> float:
@@ -208,7 +220,7 @@ EXERCISES = lab(
             $$
 
             Each row of `X` is an image. Return the scores of all of them, an image to a row and a
-            class to a column. It takes one line, and no loop.
+            class to a column. It needs no loop.
         """,
         hints=[
             "Write down the shapes. Which product of an (n, d) and a (d, k) array is (n, k)?",
@@ -427,11 +439,8 @@ EXERCISES = lab(
         weights={"grad_W": 2},
         shortcuts=["lclib.losses", "lclib.linear", *DIFFERENTIATORS],
         mistakes=[
-            Mistake(
-                "You subtract the labels' numbers, such as 7, from the probabilities. Subtract "
-                "one-hot rows, which have a 1 in place 7.",
-                {"np.eye(len(b))[labels]": "labels[:, None]"},
-            ),
+            Mistake(NOT_ONE_HOT, {"np.eye(len(b))[labels]": "labels[:, None]"}),
+            Mistake(NOT_ONE_HOT, {"np.eye(len(b))[labels]": "labels"}),
             Mistake(
                 "You subtract the targets from the scores. They go from the probabilities.",
                 {"class_probabilities(class_scores(W, b, X))": "class_scores(W, b, X)"},
@@ -504,6 +513,15 @@ EXERCISES = lab(
                 "Every call deals the same batches. Shuffle the rows before you cut them, with the "
                 "`rng` that you are given and not a new one.",
                 {"rng.permutation(n)": "np.arange(n)"},
+            ),
+            Mistake(
+                "Something is `None`. `rng.shuffle` shuffles an array where it is, and returns "
+                "`None`: `rng.permutation(n)` returns a new order. Or is a `return` missing?",
+                {"rng.permutation(n)": "rng.shuffle(np.arange(n))"},
+            ),
+            Mistake(
+                "`rng.shuffle` takes an array. For the number n, use `rng.permutation(n)`.",
+                {"rng.permutation(n)": "rng.shuffle(n)"},
             ),
             Mistake(
                 "The rows that are left over are dropped. They should make a last, smaller batch.",
@@ -638,9 +656,17 @@ EXERCISES = lab(
         score=linear_error,
         measure=MEASURE,
         chance=0.9,
-        if_stuck=STUCK,
+        if_stuck="""
+            See that you keep the `W` and `b` that `descend_batches` returns, and that each image
+            still has its own label. Then look at the curve.
+        """,
         tiers=[
-            Tier(0.20, 1, "If the curve still falls, raise the rate. If it jumps about, lower it."),
+            Tier(
+                0.20,
+                1,
+                """If the curve still falls, raise the rate. If it jumps about, lower it. If it is
+                flat, keep the decay below 0.001.""",
+            ),
             Tier(0.13, 3, "Make more updates or larger ones, and keep the decay below 0.001."),
             Tier(0.11, 5, "Train for longer, and let the rate fall towards 0 as you go."),
         ],

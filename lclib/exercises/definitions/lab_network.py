@@ -1,14 +1,25 @@
 """The network lab: the lecture's two-layer network, from its first weights to the test set."""
 
+import inspect
+import io
 from collections.abc import Callable, Sequence
+from contextlib import redirect_stdout, suppress
 from functools import partial
 from typing import Any
 
 import numpy as np
 
 from lclib import plot
+from lclib.activations import softmax
 from lclib.exercises import Array, Cases, Coding, Goal, Mistake, Rng, Tier, WrongForm, draws, lab
-from lclib.exercises.definitions._digits import MEASURE, STUCK, TRAINERS, as_weights, some_digits
+from lclib.exercises.definitions._digits import (
+    MEASURE,
+    NOT_ONE_HOT,
+    TRAINERS,
+    Calls,
+    as_weights,
+    some_digits,
+)
 from lclib.exercises.definitions._shared import DIFFERENTIATORS
 
 Arrays = Sequence[Array]
@@ -31,8 +42,7 @@ def hidden_and_scores(params: Arrays, X: Array) -> tuple[Array, Array]:
 
 def softmax_of_rows(A: Array) -> Array:
     """Return the (n, k) probabilities for the scores A (n, k)."""
-    Q = np.exp(A - A.max(axis=1, keepdims=True))
-    return Q / Q.sum(axis=1, keepdims=True)
+    return softmax(A)
 
 
 def network_loss(params: Arrays, X: Array, labels: Array, lam: float) -> float:
@@ -84,8 +94,8 @@ def roll_downhill(
 
 def batches_of_rows(n: int, m: int, rng: Rng) -> list[Array]:
     """Return the row numbers 0 to n - 1, shuffled, in a list of arrays of m."""
-    order = rng.permutation(n)
-    return [order[start : start + m] for start in range(0, n, m)]
+    cuts = np.arange(m, n, m)
+    return np.split(rng.permutation(n), cuts)
 
 
 def fit_my_network(
@@ -158,8 +168,9 @@ def start_cases(rng: Rng) -> Cases:
 
 def _sizes(rng: Rng) -> tuple[int, int, int, int]:
     """(n, d, H, k)"""
-    n = draws.size(rng, 2, 4, long=20)
-    return n, draws.size(rng, 1, 3), draws.size(rng, 2, 4), draws.size(rng, 2, 3)
+    n, d = draws.size(rng, 2, 4, long=20), draws.size(rng, 1, 3)
+    H = draws.size(rng, 3 if d == 1 else 2, 4)  # never smaller than the case to work by hand
+    return n, d, H, draws.size(rng, 2, 3)
 
 
 def _moderate(rng: Rng, *shapes: tuple[int, ...]) -> list[Array]:
@@ -226,6 +237,16 @@ def nudging_cases(rng: Rng) -> Cases:
         yield cubes, *_moderate(rng, shape), float(rng.choice([0.25, 0.5, 1]))
 
 
+def nudging_without_copies(f: Callable[[Array], float], W: Array, delta: float) -> Array:
+    slopes = np.zeros(W.shape)
+    for place in np.ndindex(W.shape):
+        up = down = W
+        up[place] += delta
+        down[place] -= delta
+        slopes[place] = (f(up) - f(down)) / (2 * delta)
+    return slopes
+
+
 def momentum_cases(rng: Rng) -> Cases:
     yield [np.array([1.0, 2.0])], [np.array([4.0, 0.0])], [np.array([1.0, -2.0])], 0.25, 0.5
     params, gradient = draws.layers(rng, 2, 3, 2), draws.layers(rng, 2, 3, 2)
@@ -236,23 +257,62 @@ def momentum_cases(rng: Rng) -> Cases:
         yield *(draws.layers(rng, *sizes) for _ in range(3)), eps, mu
 
 
+def share_misread(params: Arrays, X: Array, labels: Array) -> float:
+    W1, b1, W2, b2 = params
+    return np.mean((np.maximum(0, X @ W1 + b1) @ W2 + b2).argmax(axis=1) != labels)
+
+
+def network_weights(result: Any) -> list[Array]:
+    return as_weights(result, {"W1": (784, "H"), "b1": ("H",), "W2": ("H", 10), "b2": (10,)})
+
+
+def try_settings(answer: Callable[..., Any], X: Array, labels: Array, usual_width: int) -> None:
+    """Train a tiny net, to see that `H` and `eps` count. No two runs need draw alike."""
+
+    def run(eps: float) -> tuple[int, bool]:
+        """The net's width, and whether it has learnt."""
+        with redirect_stdout(io.StringIO()):
+            rng = np.random.default_rng(0)
+            net = network_weights(answer(X, labels, rng, lambda params: 0, H=13, eps=eps, epochs=2))
+        return len(net[1]), share_misread(net, X[:500], labels[:500]) < 0.6
+
+    try:
+        inspect.signature(answer).bind(X, labels, None, None, H=13, eps=1, epochs=2)
+    except TypeError:
+        raise WrongForm("Keep the arguments H, eps and epochs: the next step sets them.") from None
+    width, learns_when_tiny = run(1e-9)
+    faults = [f"Asked for H=13, your loop makes {width} units."] * (13 != width == usual_width)
+    with suppress(Exception):  # a loop that heeds such a rate may well blow up
+        if learns_when_tiny and run(1e6)[1]:
+            faults.append("Your loop ignores eps: it learns at the rates 1e-9 and 1e6 alike.")
+    if faults:
+        advice = "Use H and eps, and put your own choices in their defaults, on the def line."
+        raise WrongForm("\n".join([*faults, advice]))
+
+
 def watched_network(answer: Callable[..., Any], pixels: Array, labels: Array, seed: int) -> Any:
-    X, errors = np.divide(pixels, 255, dtype=np.float32), []
+    X, errors, calls = np.divide(pixels, 255, dtype=np.float32), [], Calls()
     first, its_labels = X[:1000].copy(), labels[:1000].copy()
 
     def watch(params: Arrays) -> None:
-        W1, b1, W2, b2 = params
-        scores = np.maximum(0, first @ W1 + b1) @ W2 + b2
-        errors.append(100 * np.mean(scores.argmax(axis=1) != its_labels))
-        plot.curve(range(1, len(errors) + 1), errors, title="Training error, %", xlabel="epoch")
-        plot.images(np.transpose(W1)[:20], title="Some of your filters")
+        if not calls.due():
+            return
+        errors.append(100 * share_misread(params, first, its_labels))
+        plot.curve(calls.drawn, errors, title="Training error, %", xlabel="epoch")
+        plot.images(np.transpose(params[0])[:20], title="Some of your filters")
 
-    return answer(X, labels, np.random.default_rng(seed), watch)
+    result = answer(X, labels, np.random.default_rng(seed), watch)
+    calls.remark()
+    try:
+        width = len(network_weights(result)[1])
+    except (WrongForm, TypeError, ValueError):
+        return result  # the score says what is wrong with it
+    try_settings(answer, X, labels, width)
+    return result
 
 
 def network_error(result: Any, X: Array, labels: Array) -> float:
-    arrays = as_weights(result, {"W1": (784, "H"), "b1": ("H",), "W2": ("H", 10), "b2": (10,)})
-    W1, b1, W2, b2 = arrays
+    W1, b1, W2, b2 = network_weights(result)
     Z = np.maximum(0, X @ W1 + b1)
     error = np.mean((Z @ W2 + b2).argmax(axis=1) != labels)
     dead = np.sum(~Z.any(axis=0))
@@ -289,6 +349,10 @@ def contest_cases(rng: Rng) -> Cases:
 
 BUILT_IN = ["lclib.network", "lclib.losses"]
 FIRST_SIZE, SECOND_SIZE = "np.sqrt(2 / d)", "np.sqrt(1 / H)"
+OLD_NAMES = (
+    "A generator has no `randn` or `rand`, though `np.random` does. Use "
+    "`rng.normal(mean, standard_deviation, shape)`."
+)
 NO_GATE = (
     "The blame passes through units that were off. Multiply it by the relu's slope, `Z > 0`. "
     "(`Z >= 0` is true everywhere.)"
@@ -353,6 +417,8 @@ EXERCISES = lab(
                     f"rng.normal(0, {SECOND_SIZE}, (H, k))": f"rng.random((H, k)) * {SECOND_SIZE}",
                 },
             ),
+            Mistake(OLD_NAMES, {f"rng.normal(0, {FIRST_SIZE}, (d, H))": "rng.randn(d, H)"}),
+            Mistake(OLD_NAMES, {f"rng.normal(0, {FIRST_SIZE}, (d, H))": "rng.rand(d, H)"}),
             Mistake(
                 "Every call gives the same weights. Use the `rng` that you are given.",
                 {"    W1 = ": "    rng = np.random.default_rng(0)\n    W1 = "},
@@ -416,6 +482,10 @@ EXERCISES = lab(
             Mistake(
                 "There is no relu, so this is still a linear classifier. Use `np.maximum`.",
                 {"np.maximum(0, X @ W1 + b1)": "X @ W1 + b1"},
+            ),
+            Mistake(
+                "Your scores are right, but you return `A1`, from before the relu. Return `Z`.",
+                {"return Z, A2": "return X @ W1 + b1, A2"},
             ),
             Mistake(
                 "The bias is added after the relu. It belongs inside.",
@@ -594,11 +664,8 @@ EXERCISES = lab(
             ),
             Mistake("Your gate is open for the units that were off.", {"Z > 0": "Z <= 0"}),
             Mistake("On the way back, `W2` must be transposed.", {"W2.T": "W2"}),
-            Mistake(
-                "You subtract the labels' numbers, such as 7, from the probabilities. Subtract "
-                "one-hot rows, which have a 1 in place 7.",
-                {"np.eye(k)[labels]": "labels[:, None]"},
-            ),
+            Mistake(NOT_ONE_HOT, {"np.eye(k)[labels]": "labels[:, None]"}),
+            Mistake(NOT_ONE_HOT, {"np.eye(k)[labels]": "labels"}),
             Mistake(
                 "You subtract the targets from the scores. They go from the probabilities.",
                 {"softmax_of_rows(A2)": "A2"},
@@ -765,6 +832,16 @@ EXERCISES = lab(
                 },
             ),
             Mistake(
+                "Every slope is 0, so `f` sees the same array twice. `up = W` is only another "
+                "name for `W`, and the two nudges cancel. Use `W.copy()`.",
+                nudging_without_copies,
+            ),
+            Mistake(
+                "You nudge a whole row of a matrix at once. `np.ndindex(W.shape)` visits each "
+                "entry.",
+                {"np.ndindex(W.shape)": "range(len(W))"},
+            ),
+            Mistake(
                 "You nudge every entry at once. Move one, and hold the others still.",
                 {"nudge[place] = delta": "nudge = delta"},
             ),
@@ -897,7 +974,7 @@ EXERCISES = lab(
                 plot.curve(laps, title="Error, %", xlabel="tens of updates", log=True)
             ```
 
-            With 0.9 the network needs about half as long to get where plain descent finishes. With
+            With 0.9 the network gets to where plain descent finishes in much less time. With
             0.999 it has no brakes: it still obeys gradients from the start of the race.
 
             > **Break it.** Momentum of 0.9 also makes the stride up to ten times as long. How much
@@ -922,7 +999,7 @@ EXERCISES = lab(
             fall towards 0. After each epoch call `watch(params)`, which draws how you are doing.
 
             The batch size, the momentum, the decay and how the rate falls are yours to choose. So
-            are the three defaults, but do use those arguments: the next step varies them.
+            are the three defaults, but do use those arguments: the check and step 9 vary them.
 
             The check gives you 10,000 digits, and scores your network on 10,000 others, which your
             code never sees. It numbers the ten classes in an order of its own.
@@ -945,13 +1022,17 @@ EXERCISES = lab(
         score=network_error,
         measure=MEASURE,
         chance=0.9,
-        if_stuck=STUCK,
+        if_stuck="""
+            See that you keep the `params` that `roll_downhill` returns, and that each image still
+            has its own label. Then look at the curve.
+        """,
         tiers=[
             Tier(
                 0.15,
                 1,
                 """If the curve still falls, raise the rate, and see that there is an update for
-                every batch. If it jumps about, lower the rate or the momentum.""",
+                every batch. If it jumps about, lower the rate or the momentum. If it is flat, keep
+                the decay below 0.001.""",
             ),
             Tier(
                 0.09,
@@ -1015,6 +1096,16 @@ EXERCISES = lab(
                     "X[-n_held:]": "X[:n_held]",
                     "labels[-n_held:]": "labels[:n_held]",
                 },
+            ),
+            Mistake(
+                "`argmax()` without an axis finds one place in the whole array. Each row needs "
+                "its own answer: use `axis=1`.",
+                {"argmax(axis=1)": "argmax()"},
+            ),
+            Mistake(
+                "`axis=0` finds the best row for each class. Each row needs its best class: use "
+                "`axis=1`.",
+                {"argmax(axis=1)": "argmax(axis=0)"},
             ),
             Mistake("These are the shares that are right. Count the wrong ones.", {"!=": "=="}),
             Mistake("These are counts. Divide by `n_held` for a share.", {"np.mean": "np.sum"}),
