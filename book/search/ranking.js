@@ -14,6 +14,7 @@ const KINDS = {
   guide: 0.3,
   name: 0.25,
   solution: 0.2,
+  equation: 0.1,
 };
 const REPEATED = /^(Summary|Exercises|Quiz|Your own data)$/; // every chapter has these
 

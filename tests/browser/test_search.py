@@ -58,6 +58,9 @@ TERMS = {
     "cross validaton": "09#k-fold-cross-validation",
     # What is not a section.
     "exercise 5.1": "05#exercise-5-1",
+    "(5.1)": "05#equation-5-1",
+    "equation 12.2": "12#equation-12-2",
+    "Eq. 3.1": "03#equation-3-1",
     "modified huber": "05#exercise-5-1",
     "erratum 8": "errata#erratum-8",
     "Novikoff": "references#novikoff-1962",
@@ -131,6 +134,13 @@ def test_every_anchor_in_the_index_is_on_its_page(site):
         if each["anchor"] not in ids[place["address"].partition("#")[0]]
     ]
     assert len(places) > 500 and lost == []
+
+
+def test_a_link_to_a_solution_unfolds_it_alone(page, site):
+    page.goto((site / "chapters" / "solutions.html").as_uri() + "#solution-5-3")
+    expect(page.locator("#solution-5-3 details.lc-solution[open]")).to_have_count(1)
+    page.evaluate("location.hash = 'solution-lab-linear-2'")
+    expect(page.locator("details.lc-solution[open]")).to_have_count(2)
 
 
 def test_from_the_keyboard_to_a_folded_passage(page, site, axe):
