@@ -1,7 +1,12 @@
 # Every target sets up what it needs in $(VENV). PYTHON may be any of 3.11 to 3.13.
 PYTHON ?= python3
 VENV ?= .venv
+# Unless told otherwise, the PDF holds back what the last `make book` did.
+ifeq ($(MAKECMDGOALS),pdf)
+-include _build/edition.mk
+endif
 SOLUTIONS ?= $(LCLIB_SOLUTIONS)
+WITHHOLD ?= $(LCLIB_WITHHOLD)
 BIN := $(VENV)/bin
 
 SCRIPTS = $(shell find book lclib lcteach -name "*.js" ! -name "*.bundle.js")
@@ -12,8 +17,12 @@ PYTEST = OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(BIN)/pytest -n auto --dist w
 
 .PHONY: book pdf lab quick test notebooks test-env lint bench reproduce clean
 
+book: export LCLIB_SOLUTIONS := $(SOLUTIONS)
+book: export LCLIB_WITHHOLD := $(strip $(WITHHOLD))
 book: $(VENV)/book.done
-	LCLIB_SOLUTIONS=$(SOLUTIONS) $(BIN)/jupyter-book build --warningiserror .
+	@mkdir -p _build
+	@printf 'LCLIB_SOLUTIONS ?= %s\nLCLIB_WITHHOLD ?= %s\n' "$$LCLIB_SOLUTIONS" "$$LCLIB_WITHHOLD" >_build/edition.mk
+	$(BIN)/jupyter-book build --warningiserror .
 
 pdf: book $(VENV)/pdf.done
 	$(BIN)/python -m book.pdf

@@ -29,6 +29,8 @@ sphinx:
     book.extension: .
   recursive_update: true
   config:
+    # Where the whole book is published. Links to pages that _toc.yml leaves out lead there.
+    full_book: ""
     language: en
     html_static_path: [book/static]
     html_css_files: [book.css]

@@ -63,7 +63,7 @@ def lab_waits(browser: Browser, lab: str) -> None:
     page = browser.new_page(viewport={"width": 1280, "height": 900})
     page.goto((SITE / "chapters" / f"{lab}.html").as_uri())
     page.wait_for_timeout(3000)
-    checks, demos = [], []
+    checks, demos = list[float](), list[float]()
     for step in catalogue.coding(catalogue.chapters()[lab]):
         bench = page.locator(f".lc-exercise[data-name={step.name}]")
         checks.append(submit(bench, cells.solution_code(step)))

@@ -25,6 +25,19 @@ IDS = re.compile(r"""<\w[^<>]*?\sid=["']([^"']*)""")
 LINKS = re.compile(r"""<a\s(?:[^<>]*?\s)?href=["']([^"']*)""")
 
 
+def of_term(term: str) -> str:
+    """The anchor of a glossary entry."""
+    return "-".join(re.findall(r"\w+", re.sub("['’]", "", term.lower())))
+
+
+def anchors_in(page: str, text: str) -> set[str]:
+    """Those that a page would have, by its Markdown, if the course didn't leave it out."""
+    headings = re.findall(r"^#{1,3} (?!<a )(.*)", text, re.MULTILINE)
+    terms = re.findall(r"^\*\*(.*?)\*\*", text, re.MULTILINE) if page == GLOSSARY else []
+    slugs = (default_slugify(re.sub(r"\$.*?\$", "", heading)) for heading in headings)
+    return {*slugs, *ANCHOR.findall(text), *map(of_term, terms)}
+
+
 def _wanted(app: Sphinx, doctree: nodes.document) -> Iterator[tuple[str, nodes.Element]]:
     """Each anchor that the page asks for, with the section or paragraph that is to bear it."""
     for raw in list(doctree.findall(nodes.raw)):
@@ -36,7 +49,7 @@ def _wanted(app: Sphinx, doctree: nodes.document) -> Iterator[tuple[str, nodes.E
     if app.env.docname == GLOSSARY:
         for entry in doctree.findall(nodes.paragraph):
             if term := entry.next_node(nodes.strong):
-                yield "-".join(re.findall(r"\w+", term.astext().replace("’", "").lower())), entry
+                yield of_term(term.astext()), entry
 
 
 def _set_anchors(app: Sphinx, doctree: nodes.document) -> None:

@@ -10,12 +10,14 @@ from pathlib import Path
 import nbformat
 from sphinx.application import Sphinx
 from sphinx.config import Config
+from sphinx.util import docname_join
 
 from book.anchors import on_site
-from book.solutions import published
+from book.edition import published
+from book.links import in_full_book
 from lcteach.installing import repository, setup_code, source_of
 
-LINK = re.compile(r"\[([^\]]+)\]\(([\w-]+)\.(ipynb|md)(#[^)\s]*)?\)")
+LINK = re.compile(r"\[([^\]]+)\]\(([\w./-]+)\.(ipynb|md)(?:#([^)\s]*))?\)")
 
 
 def _note_addresses(app: Sphinx, config: Config) -> None:
@@ -25,8 +27,8 @@ def _note_addresses(app: Sphinx, config: Config) -> None:
         owner, project = name.split("/")
         host = f"{owner.lower()}.github.io"
         site = f"https://{host}" + f"/{project}" * (project.lower() != host)
-    in_repository = "{}/blob/{}/chapters/{{page}}.{{suffix}}".format(*found) if found else ""
-    config.book_links = f"{site.rstrip('/')}/chapters/{{page}}.html" if site else in_repository
+    in_repository = "{}/blob/{}/{{page}}.{{suffix}}".format(*found) if found else ""
+    config.book_links = f"{site.rstrip('/')}/{{page}}.html" if site else in_repository
     config.book_source = source_of(Path(app.srcdir))
 
 
@@ -35,10 +37,11 @@ def portable(app: Sphinx, page: str) -> str:
 
     def moved(link: re.Match[str]) -> str:
         text, name, suffix, anchor = link.groups(default="")
-        address = app.config.book_links.format(page=name, suffix=suffix)
-        if address.endswith(".html") and anchor:
-            anchor = f"#{on_site(anchor[1:])}"
-        return f"[{text}]({address}{anchor})" if address else text
+        if (target := docname_join(page, name)) not in app.env.found_docs:
+            address = in_full_book(app, target, anchor)
+        elif (address := app.config.book_links.format(page=target, suffix=suffix)) and anchor:
+            address += f"#{on_site(anchor) if address.endswith('.html') else anchor}"
+        return f"[{text}]({address})" if address else text
 
     notebook = nbformat.reads(published(app, page), 4)
     for cell in notebook.cells:

@@ -5,7 +5,7 @@ With no chapter named, it rewrites all of them.
 
 import argparse
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 import nbformat
@@ -38,6 +38,7 @@ f = borrow("f")
 ```
 
 </details>"""
+HELD_BACK = "*The solution is held back for now.*"
 # A Markdown cell that ends with one of these is followed by that exercise, or by how to do them.
 MARKER = re.compile(r"<!-- (?:exercise: ([\w-]+)|how) -->\s*\Z")
 
@@ -53,7 +54,7 @@ def numbered(chapter: str) -> Iterator[tuple[str, Code | Paper]]:
         yield f"{i}" if is_lab(chapter) else f"{int(chapter[:2])}.{i}", exercise
 
 
-def _anchors(chapter: str, number: str) -> tuple[str, str]:
+def anchors(chapter: str, number: str) -> tuple[str, str]:
     """Those of an exercise in its page, and of its solution in the appendix."""
     if is_lab(chapter):
         return f"step-{number}", f"solution-{chapter}-{number}"
@@ -65,7 +66,7 @@ def _heading(anchor: str, kind: str, number: str, exercise: Code | Paper) -> str
 
 
 def _exercise_cells(chapter: str, number: str, exercise: Code | Paper) -> Iterator[Cell]:
-    name, in_appendix = _anchors(chapter, number)
+    name, in_appendix = anchors(chapter, number)
     heading = _heading(name, "Step" if is_lab(chapter) else "Exercise", number, exercise)
     yield markdown_cell(name, cells.statement(exercise, heading), GENERATED)
     if isinstance(exercise, Code):
@@ -138,15 +139,21 @@ def synced(notebook: NotebookNode, chapter: str) -> NotebookNode:
     return nbformat.from_dict({**notebook, "cells": made})
 
 
-def appendix(chapters: Iterable[str]) -> str:
-    """Every statement of these chapters with its worked solution, as Markdown."""
+def appendix(chapters: Iterable[str], is_held: Callable[[str, Code | Paper], bool]) -> str:
+    """Every statement of these chapters with its worked solution, unless held back, as Markdown."""
     blocks = []
     for chapter in chapters:
         lab = is_lab(chapter)
         blocks.append(f"## The {chapter[4:]} lab" if lab else f"## Chapter {int(chapter[:2])}")
+        if all(is_held(chapter, exercise) for _, exercise in numbered(chapter)):
+            blocks.append("*These solutions are held back for now.*")
+            continue
         for number, exercise in numbered(chapter):
-            name, anchor = _anchors(chapter, number)
+            name, anchor = anchors(chapter, number)
             heading = _heading(anchor, "Step" if lab else "Solution", number, exercise)
+            if is_held(chapter, exercise):
+                blocks += [heading, HELD_BACK]
+                continue
             blocks.append(cells.statement(exercise, heading))
             blocks.append(cells.fold("lc-solution", "Solution", cells.solution(exercise)))
             back = f"Step {number} in its lab" if lab else f"Exercise {number} in its chapter"

@@ -7,9 +7,9 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
+from book import course
 from book.anchors import on_site
 from book.freshness import LCLIB
-from lclib.exercises import catalogue
 from lclib.exercises.practising.bank import bank
 from lclib.exercises.practising.presenting import PLACE
 
@@ -31,8 +31,7 @@ def _add_bank(app: Sphinx, page: str, template: str, context: dict[str, Any], _:
     """The items' links are HTML, in the items' order, so the check of anchors covers them."""
     if page != PAGE:
         return
-    names = (Path(each).name for each in app.env.collect_relations())  # in the book's order
-    found = bank((n for n in names if n in catalogue.chapters()), Path(app.srcdir, PAGE).parent)
+    found = bank(course.chapters(app), Path(app.srcdir, course.FOLDER))
     data = json.dumps(found, separators=(",", ":")).replace("<", r"\u003c")
     links = "".join(map(_link, found["items"]))
     styles = "".join((LCLIB / sheet).read_text(encoding="utf-8") for sheet in SHEETS)

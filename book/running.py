@@ -12,6 +12,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.errors import SphinxError
 
+from book import course
 from book.downloads import portable
 from book.exercises import is_lab
 from lclib.bundling import fetching
@@ -62,7 +63,7 @@ def _publish(app: Sphinx, name: str, text: str) -> str:
 
 def _ship_page(app: Sphinx, page: str) -> dict[str, str]:
     """Write a page's data. Other pages fetch it too, to load, download and count the work in it."""
-    name, notebook = Path(page).name, nbformat.reads(portable(app, page), 4)
+    name, notebook = course.name_of(page), nbformat.reads(portable(app, page), 4)
     lent = {cell.metadata.get("lclib", {}).get("lends") for cell in notebook.cells}
     keys = listing.keys(notebook, lambda exercise: _packed_key(exercise, exercise in lent))
     data = listing.describe(name, notebook)
@@ -93,32 +94,33 @@ def _ship_files(app: Sphinx, kind: str, files: dict[str, str]) -> dict[str, dict
     return scripts
 
 
+def _described(env: Any, name: str) -> dict[str, Any]:
+    """What a reader's progress counts in a chapter."""
+    page, path = course.FOLDER + name, catalogue.chapters()[name]
+    return {
+        "name": name,
+        "title": env.titles[page].astext(),
+        "exercises": [exercise.name for exercise in catalogue.coding(path)],
+        "drills": [e.name for e in catalogue.load(path) if isinstance(e, Drill)],
+        "quiz": quiz(name).names,
+        "unit": "steps" if is_lab(name) else "exercises",
+        "anchor": "#exercises" * ("exercises" in env.metadata[page]["myst_slugs"]),
+    }
+
+
 def _ship_runtime(app: Sphinx, env: Any) -> None:
     try:
         files = runtime.packed()
         editors, relayed = (fetching.bundle(WEB / f"{n}.js") for n in ("chapter", "relayed"))
     except fetching.Unavailable as error:
         raise NoRuntime(str(error)) from None
-    chapters = [
-        {
-            "name": name,
-            "title": env.titles[page].astext(),
-            "exercises": [exercise.name for exercise in catalogue.coding(path)],
-            "drills": [e.name for e in catalogue.load(path) if isinstance(e, Drill)],
-            "quiz": quiz(name).names,
-            "unit": "steps" if is_lab(name) else "exercises",
-            "anchor": "#exercises" * ("exercises" in env.metadata[page]["myst_slugs"]),
-        }
-        for page in env.collect_relations()  # in the book's order
-        if (path := catalogue.chapters().get(name := Path(page).name))
-    ]
     notebooks = [page for page in sorted(env.found_docs) if _is_notebook(app, page)]
     contents = {
         "name": app.config.html_title + app.config.html_theme_options["repository_url"],
         "runtime": _ship_files(app, "runtime", files),
         "mnist": _ship_files(app, "mnist", runtime.mnist()),
-        "chapters": chapters,
-        "pages": {Path(page).name: _ship_page(app, page) for page in notebooks},
+        "chapters": [_described(env, name) for name in course.chapters(app)],
+        "pages": {course.name_of(page): _ship_page(app, page) for page in notebooks},
         "setup": setup_code(app.config.book_source),
     }
     folder = Path(app.outdir, "_static", FOLDER)
@@ -133,7 +135,7 @@ def _add_scripts(app: Sphinx, page: str, template: str, context: dict[str, Any],
         return
     for sheet in ("page.css", DRILL_STYLE.name):
         app.add_css_file(f"{FOLDER}/{sheet}")
-    for script in ("contents.js", f"page-{Path(page).name}.js", "editors.js"):
+    for script in ("contents.js", f"page-{course.name_of(page)}.js", "editors.js"):
         app.add_js_file(f"{FOLDER}/{script}", loading_method="defer")
 
 

@@ -1,6 +1,8 @@
 """Finishing touches that the sources can't ask for, since notebooks can't use directives."""
 
 import re
+from html import escape
+from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -45,6 +47,13 @@ def _keep_formulas_out_of_tab_order(app: Sphinx, config: Config) -> None:
     config.mathjax3_config = {"options": {"menuOptions": {"settings": {"inTabOrder": False}}}}
 
 
+def _escape_titles(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
+    """The theme writes these into the page as they are, and a course's title may hold a <."""
+    context.update({key: escape(context.get(key, "")) for key in ("root_title", "pagetitle")})
+    if not app.config.html_logo:
+        context["theme_logo"] = {"text": escape(context["docstitle"])} | context["theme_logo"]
+
+
 def _skip_tuple_fields(
     app: Sphinx, what: str, name: str, member: object, *_: object
 ) -> bool | None:
@@ -57,4 +66,5 @@ def setup(app: Sphinx) -> None:
     app.connect("doctree-read", _mark_callouts)
     app.connect("doctree-read", _bind_punctuation)
     app.connect("doctree-read", _set_numbers_apart)
+    app.connect("html-page-context", _escape_titles, priority=900)
     app.connect("config-inited", _keep_formulas_out_of_tab_order)

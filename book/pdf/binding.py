@@ -8,6 +8,8 @@ from urllib.parse import unquote, urldefrag, urljoin
 import jinja2
 from bs4 import BeautifulSoup, Tag
 
+from book.course import name_of
+
 HERE = Path(__file__).parent
 NUMBER = re.compile(r"(?:Exercise|Solution) (\d+\.\d+)")
 
@@ -27,11 +29,12 @@ class Leaf:
     """A page of the site. Each of its ids gets its `name` in front."""
 
     address: str
+    page: str  # as in _toc.yml
     part: str  # the caption of the part that it opens, if it opens one
     soup: BeautifulSoup
 
     def __post_init__(self) -> None:
-        self.name = "p-" + re.sub(r"\W", "-", Path(self.address).stem)
+        self.name = "p-" + re.sub(r"\W", "-", name_of(self.page))
         self.article = self.soup.select("article.bd-article")[0]
 
 
@@ -73,16 +76,20 @@ def _leaves(site: Path) -> list[Leaf]:
     def read(path: Path) -> BeautifulSoup:
         return BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
 
+    def leaf(path: Path, part: str) -> Leaf:
+        page = path.relative_to(site).with_suffix("").as_posix()
+        return Leaf(path.as_uri(), page, part, read(path))
+
     home = site / "index.html"
     if redirect := read(home).select_one("meta[http-equiv=Refresh i]"):
         home = site / str(redirect["content"]).partition("url=")[2]
-    leaves, part = [Leaf(home.as_uri(), "", read(home))], ""
+    leaves, part = [leaf(home, "")], ""
     for node in leaves[0].soup.select("nav.bd-docs-nav :is(.caption-text, a.internal)"):
         if node.name != "a":
             part = node.text
         elif node["href"] != "#":
             path = (home.parent / unquote(str(node["href"]))).resolve()
-            leaves.append(Leaf(path.as_uri(), part, read(path)))
+            leaves.append(leaf(path, part))
             part = ""
     return leaves
 

@@ -8,11 +8,11 @@ import html
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import PurePosixPath
 
 from docutils import nodes
 from sphinx import addnodes
 
+from book.course import name_of
 from lclib.page.listing import UNSEEN
 
 SCREEN = 450  # the characters that surely fit between a heading and the foot of the screen
@@ -40,7 +40,7 @@ class Passage:
 
 @dataclass
 class Place:
-    """What one hit leads to: a section without its subsections, an entry, or a name in lclib."""
+    """What one hit leads to: a section without its subsections, an entry, an equation, a name."""
 
     kind: str
     anchor: str
@@ -51,7 +51,7 @@ class Place:
 
 
 def places_of(page: str, doctree: nodes.document) -> Iterator[Place]:
-    kind = KINDS.get(PurePosixPath(page).name, "section")
+    kind = KINDS.get(name_of(page), "section")
     if kind in ("glossary", "source"):
         yield from (_entry(kind, p) for p in doctree.findall(nodes.paragraph) if p["ids"])
         return
@@ -66,12 +66,22 @@ def places_of(page: str, doctree: nodes.document) -> Iterator[Place]:
             yield Place("exercise", anchor, title, passages)
         elif passages or kind == "section":
             yield Place(kind, anchor, title, passages)
+    for box in doctree.findall(nodes.container):
+        if "lc-numbered" in box["classes"]:
+            yield _equation(box)
     for signature in doctree.findall(addnodes.desc_signature):
         for anchor in signature["ids"][:1]:
             passages = _passages(anchor, signature.parent[-1].children)
             parts = anchor.split(".")
             tails = [".".join(parts[i:]) for i in range(len(parts))]
             yield Place("name", anchor, anchor, passages, [*tails, f"lclib.{parts[-1]}"])
+
+
+def _equation(box: nodes.container) -> Place:
+    anchor, formula, number = box["ids"][0], _text(box[0]), _text(box[1])
+    names = [f"{word} {number}" for word in ("", "equation", "eq", "formula")]
+    passage = Passage(anchor, f"\\(\\displaystyle {formula}\\)")
+    return Place("equation", anchor, f"Equation {number}", [passage], names)
 
 
 def _entry(kind: str, paragraph: nodes.paragraph) -> Place:

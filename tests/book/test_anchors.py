@@ -8,22 +8,17 @@ import nbformat
 import pytest
 
 from book import anchors, exercises
+from book.course import text_of
 from lclib.exercises import catalogue
 
 CHAPTERS = Path(__file__).parents[2] / "chapters"
 APPENDICES = ("references", "errata", "solutions")
 
 
-def markdown(path):
-    if path.suffix == ".md":
-        return path.read_text(encoding="utf-8")
-    return "\n".join(c.source for c in nbformat.read(path, 4).cells if c.cell_type == "markdown")
-
-
 @pytest.fixture(scope="module")
 def pages():
-    found = {p.name: markdown(p) for p in CHAPTERS.iterdir() if p.suffix in (".md", ".ipynb")}
-    return found | {"solutions.md": exercises.appendix(catalogue.chapters())}
+    found = {p.name: text_of(p) for p in CHAPTERS.iterdir() if p.suffix in (".md", ".ipynb")}
+    return found | {"solutions.md": exercises.appendix(catalogue.chapters(), lambda *_: False)}
 
 
 def links(text):

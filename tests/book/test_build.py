@@ -1,15 +1,9 @@
 """The build, tried on copies of the project."""
 
-import base64
-import gzip
-import html
-import io
-import json
 import os
 import re
 import shutil
 import subprocess
-import zipfile
 from pathlib import Path
 
 import forks
@@ -17,10 +11,10 @@ import little_book
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
+from copies import bare_copy, build
 
 from benchmarks.lab import KERNEL
 from book.pdf.binding import bound
-from lclib.exercises import Coding, Paper, catalogue, source
 from lcteach import installing
 
 ROOT = Path(__file__).parents[2]
@@ -28,18 +22,8 @@ pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
-def project(tmp_path, monkeypatch):
-    """The build's own files and lclib, without any page."""
-    for name in ("book", "lclib", "lcteach"):
-        shutil.copytree(ROOT / name, tmp_path / name)
-    shutil.copy(ROOT / "_config.yml", tmp_path)
-    for name in ("GITHUB_REPOSITORY", "GITHUB_REF_NAME", "LCLIB_SOLUTIONS", "LCLIB_SOURCE"):
-        monkeypatch.delenv(name, raising=False)
-    return tmp_path
-
-
-def build(project, **environment):
-    return forks.build(project, project, **environment)
+def project(tmp_path):
+    return bare_copy(tmp_path)
 
 
 def one_page(project, code, text=""):
@@ -116,7 +100,7 @@ def test_a_new_chapter_needs_only_its_own_files_and_a_line_in_the_contents(proje
     def page(name):
         return BeautifulSoup((site / name).read_text(), "html.parser").article
 
-    assert "Answers: why? Extras. Dots Read on." in " ".join(
+    assert "Extras Dots Answers: why? Read on." in " ".join(
         page("chapters/index.html").text.split()
     )
     assert page("chapters/solutions.html").select("a[href='99-dots.html#exercise-99-1']")
@@ -163,7 +147,7 @@ def test_buttons_and_downloads_follow_the_repository(project):
     assert "mybinder.org/v2/gh/owner/course/main?urlpath=lab/tree/page.ipynb" in page.read_text()
     assert "google.com/github/owner/course/blob/notebooks/page.ipynb" in page.read_text()
     assert "github.com/owner/course/blob/main/page.ipynb" in page.read_text()
-    assert "https://owner.github.io/course/chapters/page.html" in notebook.read_text()
+    assert "https://owner.github.io/course/page.html" in notebook.read_text()
     assert "https://github.com/owner/course/archive/main.zip" in notebook.read_text()
 
 
@@ -188,72 +172,3 @@ def test_the_address_comes_from_the_remote(tmp_path, monkeypatch, remote, url):
     subprocess.run(["git", "init", "-q", "-b", "trunk"], cwd=tmp_path, check=True)
     subprocess.run(["git", "remote", "add", "origin", remote], cwd=tmp_path, check=True)
     assert installing.repository(tmp_path) == (url and (url, "trunk"))
-
-
-def letters(text):
-    return re.sub(r"[^a-zA-Z0-9]", "", text)
-
-
-def published(folder):
-    """All the text under a folder, without markup, so that a passage is found in any format."""
-    texts = []
-    for path in folder.rglob("*"):
-        if path.suffix == ".ipynb":
-            texts += [cell.source for cell in nbformat.read(path, 4).cells]
-        elif path.suffix == ".html":
-            texts.append(html.unescape(re.sub(r"<[^>]*>", "", path.read_text())))
-        elif path.name.startswith("runtime-"):
-            if "lclib" in path.name:
-                packed = base64.b64decode(path.read_text().split('"')[-2])
-                archive = zipfile.ZipFile(io.BytesIO(gzip.decompress(packed)))
-                texts += [archive.read(n).decode() for n in archive.namelist() if n.endswith(".py")]
-        elif path.suffix in (".md", ".txt", ".js", ".json", ".py"):
-            texts.append(path.read_text().replace("\\n", ""))
-    return letters("".join(texts))
-
-
-def solutions():
-    """Each worked solution and each solution's code, by the exercise's title."""
-    for path in catalogue.chapters().values():
-        for exercise in catalogue.load(path):
-            if isinstance(exercise, Paper):
-                yield exercise.title, letters(exercise.solution)
-            elif isinstance(exercise, Coding):
-                yield exercise.title, letters(exercise.explanation)
-                yield exercise.title, letters(source.program(exercise.solution).split('"""')[-1])
-
-
-def test_the_full_edition_holds_every_solution(site):
-    text = published(site / "_sources")
-    assert [title for title, solution in solutions() if solution not in text] == []
-
-
-def test_the_edition_without_solutions_holds_none(project):
-    decks = shutil.ignore_patterns("slides")  # they are made of what the cells draw
-    shutil.copytree(ROOT / "chapters", project / "chapters", ignore=decks)
-    shutil.copy(ROOT / "_toc.yml", project)
-    config, out = project / "_config.yml", project / "_build/html"
-    # The next test covers what the cells print, so they need not run here.
-    config.write_text(config.read_text().replace("notebooks: force", "notebooks: 'off'"))
-    path = project / "chapters/12-backprop.ipynb"  # it gets a word that only a solution has
-    path.write_text(path.read_text().replace("Solution</summary>", "Solution</summary>quokka"))
-
-    assert build(project, LCLIB_SOLUTIONS="no").returncode == 0  # test_pdf.py switches editions
-    text = published(out)
-    assert [title for title, solution in solutions() if solution in text] == []
-    assert "quokka" not in text and letters("Exercise 12.1") in text
-    assert not any('<details class="lc-solution"' in p.read_text() for p in out.rglob("*.html"))
-
-
-def test_no_cell_prints_a_solution(site):
-    executed = list(site.with_name("jupyter_execute").rglob("*.ipynb"))
-    outputs = [c.get("outputs", []) for path in executed for c in nbformat.read(path, 4).cells]
-    text = letters(json.dumps(outputs).replace("\\n", ""))
-    assert len(executed) >= 12
-    assert [title for title, solution in solutions() if solution in text] == []
-
-
-def test_a_mistyped_setting_never_publishes_solutions(project):
-    one_page(project, "")
-    done = build(project, LCLIB_SOLUTIONS="off")
-    assert done.returncode != 0 and "must be yes or no" in done.stderr

@@ -96,7 +96,8 @@ async function begin() {
   });
   early.forEach((input) => input.click());
   const root = document.querySelector(".lc-progress"), own = contents.chapters.find(({ name }) => name === page.name);
-  const linked = contents.chapters.map((chapter) => ({ ...chapter, href: `${chapter.name}.html${chapter.anchor}` }));
+  const address = ({ name, anchor }) => new URL(`../../chapters/${name}.html${anchor}`, here);
+  const linked = contents.chapters.map((chapter) => ({ ...chapter, href: address(chapter) }));
   if (root) showProgress(root, work, own ? [{ ...own, title: "Your progress" }] : linked, fetchPage);
   (root ?? document.querySelector(".lc-carry"))?.append(carrier);
   return work;
