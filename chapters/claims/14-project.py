@@ -38,7 +38,19 @@ def areas(leak, dated):
 
 
 assert np.allclose(areas(False, False), [0.75, 0.55], atol=0.025)
-assert abs(areas(False, True)[0, 1] - 0.6) < 0.02 and areas(False, True)[1, 0] < 0.65
+(_, linear_within), (net_overall, net_within) = areas(False, True)
+assert (
+    round(linear_within, 2) == 0.59
+    and net_overall < 0.55
+    and 0 < linear_within - net_within < 0.035
+)
+assert np.isclose(
+    within_months(t_valid, p_valid, np.zeros(len(valid))), metrics.roc_auc(t_valid, p_valid)
+)
+# A calendar alone does as well on the shuffle, and `duration` alone does better.
+t, _, month = trial(False, False)
+assert abs(metrics.roc_auc(t, YES_RATE[month]) - 0.75) < 0.01
+assert metrics.roc_auc(t_mixed, shuffled[cut:]["duration"]) > 0.8
 assert all((areas(True, dated) > areas(False, dated) + 0.05).all() for dated in (False, True))
 assert np.allclose(trial(False, True)[1][0], p_valid, atol=1e-4)
 assert YES_RATE[[0, -1]].round(2).tolist() == [0.03, 0.51]
@@ -55,33 +67,82 @@ assert abs(curve[0]) < 0.1 and abs(curve[20] - 2.7) < 0.12 and 1.8 < curve[20] /
 assert 12 <= curve.argmax() <= 17 and curve.max() < 1.25 * curve[20]
 assert decision(0.2, 10).numbers["accuracy"] < decision(0.5, 10).numbers["accuracy"]
 
-# %% after by-group
-called = p_valid >= 0.2
-assert called[may & t_valid].mean() < 0.1 and "retired" in past["job"]
-assert profit(t_valid[~may], p_valid[~may], 0.2) < profit(t_valid[~may], p_valid[~may], 0)
-assert called[age > 60].mean() > 0.55 and called[age <= 60].mean() < 0.25
+# %% after last-month
+assert abs(profit(t_valid, p_manager, 0.2) - curve[20]) < 0.2
+assert may.mean() > 0.6 and t_valid[may].mean() < 0.1
+for p in p_valid, p_manager:
+    assert np.mean(p[may] >= 0.2) < 0.05
+    assert profit(t_valid[~may], p[~may], 0.2) < profit(t_valid[~may], p[~may], 0) - 1
+
+# %% after confounder-explorer
+assert (old.sum(), (old & ~may).sum()) == (454, 434) and called[~may].mean() > 0.55
+assert 1.9 < t_valid[old].mean() / t_valid[~old].mean() < 2.2
+theirs, others, matched = three_shares("over 60")
+assert theirs > 0.55 and others < 0.25 and abs(theirs - matched) < 0.05
+assert np.abs(monthly(old, called)[1] - monthly(~old, called)[1]).max() < 0.15
+theirs, others, matched = three_shares("default unknown")
+assert theirs < others / 2 and matched - theirs < 0.02
+assert may[FINDINGS["default unknown"][0]].mean() > 0.9
+again = FINDINGS["said yes last time"][0]
+assert (monthly(again, t_valid)[1] > monthly(~again, t_valid)[1]).all()
+theirs, others, matched = three_shares("said yes last time")
+assert theirs - matched > 0.25
+
+# %% after change-age
+young_twins = valid.copy()
+young_twins["age"] = 30
+assert 0 < np.mean(forecast(train, young_twins, USABLE) >= 0.2) - share < 0.04 and years == 70
+ageless = forecast(train, valid, [name for name in USABLE if name != "age"]) >= 0.2
+assert abs(ageless[old].mean() - called[old].mean()) < 0.03 and "retired" in past["job"]
 
 # %% after net-figure
 linear_all, net_all, linear_fewer, net_fewer = CONTEST
-assert np.allclose(np.median(linear_fewer, axis=0), np.median(net_fewer, axis=0), rtol=0.05)
-assert np.ptp(net_all[:, 0]) > 0.1 > 5 * np.ptp(linear_all[:, 0])
-assert (np.median(CONTEST[1:], axis=1) < linear_all.min(axis=0)).all()
-assert len(np.unique(past[CLOCKS])) == len(MONTHS)
+assert np.ptp(medians) < 0.04 and medians[1] < medians[0] and medians[3] < medians[2]
+assert abs(np.median(linear_fewer[:, 1]) - np.median(net_fewer[:, 1])) < 0.15
+assert np.ptp(net_all[:, 1]) > 1 and net_all[:, 1].max() < np.median(net_fewer[:, 1])
+assert CONTEST[1:, :, 1].max() < linear_all[:, 1].min()
+assert np.mean(trial(False, True)[1][1][~may] >= 0.2) < called[~may].mean() / 2
+assert len(np.unique(past[CLOCKS])) == len(MONTHS) and both_jobs(p_manager)[0] == 0.5
+X_train, X_valid = encode(train, train, USABLE), encode(valid, train, USABLE)
+for change in {"learning_rate": 1 / 3}, {"weight_decay": 1e-3}:
+    nets = [MODELS[1](**SETTINGS | change, seed=i).fit(X_train, train["y"]) for i in range(3)]
+    earned = [profit(t_valid, net.predict_proba(X_valid)[:, 1], 0.2) for net in nets]
+    assert np.median(earned) < np.median(net_fewer[:, 1]) - 0.5
 
 # %% after fade-explorer
 assert [past["month"][end == MONTH][0] for end in ENDS.values()] == ["dec", "apr", "jun", "aug"]
-old, middle, fresh = ([p[AUTUMN] for p in frozen_at(end)] for end in (6, 8, 12))
-for ps in zip(old, middle, fresh):
-    assert np.mean(ps[0] >= 0.2) < 0.01 and np.mean(ps[2] >= 0.2) > 0.95
-    assert metrics.roc_auc(t_autumn, ps[0]) < 0.52
+stale, middle, fresh = ([p[AUTUMN] for p in frozen_at(end)] for end in (6, 8, 12))
+call_all = 50 * t_autumn.mean() - 10
+for ps in zip(stale, middle, fresh):
+    order = [within_months(t_autumn, p, MONTH[AUTUMN]) for p in ps]
+    assert order[0] < 0.56 and abs(order[1] - order[2]) < 0.04 and abs(order[2] - 0.64) < 0.015
+    assert np.mean(ps[0] >= 0.2) < 0.01 and np.mean(ps[1] >= 0.2) < 0.85
+    assert np.mean(ps[2] >= 0.2) > 0.95 and -0.3 < profit(t_autumn, ps[2], 0.2) - call_all < 0.05
     assert profit(t_autumn, ps[1], 0.2) < profit(t_autumn, ps[2], 0.2) - 1
-assert metrics.roc_auc(t_autumn, fresh[1]) > metrics.roc_auc(t_autumn, fresh[0])
-assert abs(profit(t_autumn, fresh[1], 0.2) - profit(t_autumn, fresh[0], 0.2)) < 0.3
 assert past["month"][MONTH == 4][0] == past["month"][MONTH == 14][0] == "oct"
-assert by_month(frozen_at(12)[0])[14] > YES_RATE[14] + 0.2 and YES_RATE[4] > 0.6
+october = by_month(frozen_at(12)[0])[14]
+assert october > YES_RATE[14] + 0.2 and YES_RATE[4] > 0.6
+unlucky = past[(MONTH <= 12) & (MONTH != 4)]
+assert YES_RATE[14] < forecast(unlucky, past[MONTH == 14], USABLE).mean() < october - 0.15
+few = np.random.default_rng(0).permutation(past[MONTH <= 12])[: np.sum(MONTH <= 6)]
+assert abs(profit(t_autumn, forecast(few, past[AUTUMN], USABLE), 0.2) - call_all) < 0.3
 
 # %% after test-baseline
 assert np.allclose([profit(t_test, p_test, each) for each in (0, 0.2)], 16, atol=0.2)
 assert 5.5 < 16 / curve[20] < 6 and round(t_test.mean(), 2) == 0.52
-assert abs(np.mean(top) - 0.8) < 0.025 and round(margin, 2) == 0.04
-assert metrics.roc_auc(t_test, p_test) < 0.72
+assert say_yes(top) == "79% ± 4% say yes"
+
+# %% after one-line-rule
+assert say_yes(loyal) == "77% ± 3% say yes" and loyal[top].mean() > 0.99
+assert (round(again.mean(), 2), round(loyal.mean(), 2)) == (0.07, 0.31)
+assert abs(ours - 0.73) < 0.006 and round(its, 2) == 0.66
+assert abs(metrics.roc_auc(t_test, p_test) - 0.67) < 0.006
+assert its - within_months(t_valid, 1.0 * again, SEASON) > 0.8 * (ours - linear_within)
+assert min(t_test[test["month"] == name].mean() for name in np.unique(test["month"])) > 0.4
+assert within_months(t_test[~loyal], p_test[~loyal], test["month"][~loyal]) > 0.6
+# The model's lead over the rule is not the luck of these 2,058 clients.
+for draw in np.random.default_rng(0).integers(len(test), size=(20, len(test))):
+    both = [
+        within_months(t_test[draw], p[draw], test["month"][draw]) for p in (p_test, 1.0 * loyal)
+    ]
+    assert both[0] > both[1] + 0.03

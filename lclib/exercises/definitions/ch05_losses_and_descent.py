@@ -153,7 +153,8 @@ EXERCISES = [
         level="warm-up",
         points=2,
         statement=r"""
-            The **modified Huber** loss has no corner, and its pull has a limit:
+            The **modified Huber** loss ([Zhang, 2004](references.md#zhang-2004)) has no corner, and
+            its pull has a limit:
 
             $$
             \ell(u) = \begin{cases}
@@ -337,7 +338,9 @@ EXERCISES = [
         level="core",
         points=4,
         statement=r"""
-            The **Pegasos** algorithm is SGD on the mean hinge loss plus
+            The **Pegasos** algorithm
+            ([Shalev-Shwartz and colleagues, 2007](references.md#shalev-shwartz-2007)) is SGD on the
+            mean hinge loss plus
             $\frac{\lambda}{2} \lVert\mathbf{w}\rVert^2$, with no bias and two changes:
 
             1. Update number $\tau = 1, 2, \dots$ uses the rate $1 / (\lambda\tau)$.
@@ -454,8 +457,9 @@ EXERCISES = [
         points=4,
         statement=r"""
             Momentum overshoots because it learns too late that the ground has started to rise.
-            **Nesterov's** variant first asks where the update would land if the new gradient were
-            zero, and measures the gradient $\mathbf{g}$ *there*. It then updates as usual:
+            **Nesterov's** variant ([Nesterov, 1983](references.md#nesterov-1983)) first asks where
+            the update would land if the new gradient were zero, and measures the gradient
+            $\mathbf{g}$ *there*. It then updates as usual:
             $\mathbf{v} \leftarrow \mu\mathbf{v} + \mathbf{g}$, and
             $\mathbf{w} \leftarrow \mathbf{w} - \epsilon\mathbf{v}$.
 

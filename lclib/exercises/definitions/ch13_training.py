@@ -298,7 +298,8 @@ EXERCISES = [
         level="challenge",
         points=4,
         statement=r"""
-            The chapter's `convolve` computes, from an image $X$ and a filter $K$,
+            The chapter's `convolve` computes the cross-correlation of an image $X$ with a filter
+            $K$,
 
             $$
             A_{ij} = \sum_{u, v} K_{uv}\, X_{i+u,\, j+v},

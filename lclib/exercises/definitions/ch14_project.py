@@ -537,10 +537,12 @@ EXERCISES = [
               training rows. It says when each column becomes known, and drops those that come late.
             - **Split (3).** Time and groups are respected, or shown not to matter. Every choice is
               made on validation data. The test set is scored once.
-            - **Models (3).** There is a baseline that needs no features. A linear model and a net
-              get a fair try. Differences are judged against the spread over five or more seeds.
+            - **Models (3).** The baseline is the best simple rule, and not just chance. A linear
+              model and a net get a fair try. Differences are judged against the spread over five or
+              more seeds.
             - **Decision (4).** Calibration is shown. The threshold follows from the costs. Errors
-              are given for two or more groups, with their sizes. It says who bears those errors.
+              are given for two or more groups, with their sizes, and a gap is checked for a
+              confounder. It says who bears those errors.
             - **Report (3).** The recommendation follows from the test result beside the baseline's.
               It gives an uncertainty, and says when the model should no longer be trusted. The code
               reproduces the numbers.
@@ -616,6 +618,43 @@ EXERCISES = [
         wrong=[
             ("Train it again", "The loss never saw the costs, so you would get the same model."),
             ("Keep it, and halve the threshold", "That makes more calls, just as they get dearer."),
+        ],
+    ),
+    Quiz(
+        level="core",
+        section="Errors by group",
+        question="A model for pneumonia misses more cases among children than among adults. Most "
+        "children were scanned at one clinic, on an old machine. What do you do first?",
+        hints=["What else do the children have in common, apart from their age?"],
+        right=(
+            "Compare children with adults at each clinic",
+            "If the gap vanishes there, suspect the clinic. The children still bear the errors, "
+            "but the cure is another.",
+        ),
+        wrong=[
+            (
+                "Delete the column for age",
+                "If the machine is at fault, the gap stays just as it is.",
+            ),
+            (
+                "Test whether the gap could be chance",
+                "A confounder makes a real gap, which passes that test. It can't tell you why.",
+            ),
+        ],
+    ),
+    Quiz(
+        level="core",
+        section="The test set, once",
+        question="Your model says rightly whether it will rain tomorrow on 75% of days. It rains "
+        "on half of all days. What do you compare it with?",
+        hints=["What would you forecast with no model, but with a window?"],
+        right=(
+            "Saying that tomorrow will be like today",
+            "Anyone can use that rule, and weather lasts, so it may come close to 75%.",
+        ),
+        wrong=[
+            ("The 50% of tossing a coin", "That is chance. Nobody who needs a forecast uses it."),
+            ("Its own training score", "That shows overfitting, and not whether it is of any use."),
         ],
     ),
 ]
