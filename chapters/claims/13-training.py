@@ -108,7 +108,7 @@ plain, by_noise, by_shifts = (
     100 * measure(shaken, held_digits)[1],
     shifted[1, -1, 1],
 )
-assert plain > 9 and abs(by_noise - 7) < 0.45 and by_shifts < 6
+assert plain > 9 and abs(by_noise - 7) < 0.45 and abs(by_shifts - 5.5) < 0.55
 assert 0.5 < (plain - by_noise) / (plain - by_shifts) < 0.8
 
 # %% after convolve-figure

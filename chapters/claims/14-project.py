@@ -140,6 +140,8 @@ assert abs(metrics.roc_auc(t_test, p_test) - 0.67) < 0.006
 assert its - within_months(t_valid, 1.0 * again, SEASON) > 0.8 * (ours - linear_within)
 assert min(t_test[test["month"] == name].mean() for name in np.unique(test["month"])) > 0.4
 assert within_months(t_test[~loyal], p_test[~loyal], test["month"][~loyal]) > 0.6
+two_columns = 2.0 * loyal + (test["contact"] == "cellular")
+assert round(within_months(t_test, two_columns, test["month"]), 2) == 0.71
 # The model's lead over the rule is not the luck of these 2,058 clients.
 for draw in np.random.default_rng(0).integers(len(test), size=(20, len(test))):
     both = [
