@@ -117,5 +117,6 @@ def test_the_keyboard_draws(page, pad, axe):
 def test_a_playground_on_the_same_page_leaves_the_pad_its_size(page, models):
     page.set_viewport_size({"width": 390, "height": 800})
     page.set_content(DigitPad(*models).page_html())
+    alone = page.locator(".lc-pad").bounding_box()
     page.add_style_tag(path=WEB / "playground.css")
-    assert page.locator(".lc-pad").bounding_box()["width"] > 200
+    assert page.locator(".lc-pad").bounding_box() == alone and alone["width"] > 200
