@@ -1,4 +1,4 @@
-"""Give the playground's page the library that splits a reader's CSV file into cells."""
+"""Give the playground's page the libraries that read a reader's CSV file."""
 
 import shutil
 from pathlib import Path
@@ -8,12 +8,12 @@ from sphinx.application import Sphinx
 
 from book.links import PLAYGROUND
 from lclib.bundling import fetching
+from lclib.playground.drawing import WEB
 
 
 def splitter() -> Path:
-    """Papa Parse and its few lines of glue, as one script."""
-    web = Path(__file__).with_name("web")
-    return fetching.bundle(web / "splitting.js", pins=web)
+    """jschardet, Papa Parse and their few lines of glue, as one script."""
+    return fetching.bundle(WEB / "splitting.js")
 
 
 def _add_splitter(app: Sphinx, page: str, *_: Any) -> None:

@@ -11,7 +11,7 @@ from lclib.playground import packing
 from lclib.playground.drawing import DrawingWidget
 from lclib.playground.link import SETTINGS, Experiment, with_points
 from lclib.playground.sets import SETS
-from lclib.playground.splitting import split_cells
+from lclib.playground.splitting import decode, split_cells
 from lclib.playground.units import LONGEST_NAME
 
 
@@ -54,8 +54,10 @@ class Playground(DrawingWidget):
         return self._data | {"opening": self.link}
 
     def _answer(self, _: Any, message: dict[str, Any], buffers: list[memoryview]) -> None:
-        """Do what the browser asks: split a file, or bring back a drawing after a restart."""
-        if message["wish"] == "split":
+        """Do what the browser asks: read a file, or bring back a drawing after a restart."""
+        if message["wish"] == "decode":
+            self.send({"id": message["id"], **decode(bytes(buffers[0]))})
+        elif message["wish"] == "split":
             cells = split_cells(str(buffers[0], "utf-8"), message["separator"])
             self.send({"id": message["id"], **cells})
         elif self.link == self._opening:  # or else a later cell has set the link, and it wins

@@ -1,8 +1,17 @@
-"""Split a reader's CSV file for a playground in a notebook. In the book, Papa Parse does this."""
+"""Read a CSV file for a playground in a notebook. In the book, `web/splitting.js` does this."""
 
 import csv
 import io
 from typing import Any
+
+from bs4 import UnicodeDammit
+
+
+def decode(content: bytes) -> dict[str, Any]:
+    """A file's text, and whether it was read as `western`, as Excel saves its plain CSV."""
+    decoded = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"])
+    western = decoded.original_encoding == "cp1252"
+    return {"text": decoded.unicode_markup or "", "western": western}
 
 
 def split_cells(text: str, separator: str) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from lclib.playground import Experiment, Playground
 PATIENT = {"timeout": 60_000}  # for training, or a kernel, on a busy machine
 
 
-TABLE = '''Club members;;;
+TABLE = '''Club members, été;;;
 
 no;<b>height</b>;weight;"team ""A"""
 1;152,5;48;<img>
@@ -62,7 +62,7 @@ def paste_link(page, link):
 
 
 def open_file(page, text):
-    file = {"name": "club.csv", "mimeType": "text/csv", "buffer": text.encode()}
+    file = {"name": "club.csv", "mimeType": "text/csv", "buffer": text.encode("cp1252")}
     page.locator(".lc-chooser [type=file]").set_input_files(file)
 
 
@@ -192,7 +192,7 @@ def test_a_pause_gets_advice_and_divergence_is_explained(page, visit):
     press(page, "Train")
     page.wait_for_function("document.querySelector('.lc-playground').dataset.step > 200")
     press(page, "Pause")
-    expect(page.locator(".lc-says")).to_contain_text("still falling. Raise ε", **PATIENT)
+    expect(page.locator(".lc-says")).to_contain_text(re.compile("Since epoch.*did best"), **PATIENT)
 
     paste_link(page, "v=1&rate=3&decay=1")
     press(page, "Train")
@@ -232,7 +232,7 @@ def test_a_damaged_link_or_a_heading_changes_nothing(page, visit):
 def test_a_drawing_outlasts_links_other_sets_and_leaving(page, visit):
     visit("v=1&data=empty&model=grid")
     menu = page.get_by_role("combobox", name="points")
-    kept = menu.locator("optgroup option")
+    kept = menu.locator("optgroup option", has_text="point")
     use(page, "Add class 1", (-0.5, 0.5), (0.5, 0.5))
     before = link_of(page)
     for _ in range(2):
@@ -253,10 +253,51 @@ def test_a_drawing_outlasts_links_other_sets_and_leaving(page, visit):
     menu.select_option("moons")
     use(page, "Add class 2", (0, 0))
     expect(kept).to_have_text([re.compile("^201 points"), re.compile(r"^\d+ points")])
-    press(page, "Clear")
-    expect(kept).to_have_count(1)
-    menu.select_option(label=kept.inner_text())
+    menu.select_option(label=kept.last.inner_text())
     assert link_of(page) == before
+
+
+def test_nothing_leaves_the_menu_until_the_reader_asks(page, visit):
+    visit(STORED["link"])  # a link's own points are kept too
+    menu = page.get_by_role("combobox", name="points")
+    kept = menu.locator("optgroup option", has_text="point")
+    links = [link_of(page)]
+    for x in -0.5, 0.5:
+        press(page, "Clear")
+        use(page, "Add class 0", (x, 0))
+        links.append(link_of(page))
+    open_file(page, TABLE)
+    expect(page.locator(".lc-chooser")).to_contain_text("4 points")
+    links.append(link_of(page))
+    press(page, "Clear")
+    page.reload()
+    expect(kept).to_have_count(4)
+    for i, link in enumerate(reversed(links)):
+        menu.select_option(element=kept.nth(i).element_handle())
+        assert link_of(page) == link
+
+    menu.select_option("forget these…")  # Playwright declines the question
+    expect(menu).to_have_value("your own")
+    expect(kept).to_have_count(4)
+    page.once("dialog", lambda dialog: dialog.accept())
+    menu.select_option("forget these…")
+    expect(kept).to_have_count(0)
+    assert link_of(page) == STORED["link"]
+
+
+def test_start_afresh_leaves_nothing_of_the_playground_even_in_an_open_tab(page, site):
+    page.goto((site / "chapters/playground.html").as_uri())
+    open_file(page, TABLE)
+    page.wait_for_url(re.compile("points="))
+    front = page.context.new_page()
+    front.goto((site / "chapters/index.html").as_uri())
+    press(front, "Start afresh")
+    expect(front.get_by_role("dialog")).to_contain_text("drawings and tables (1)")
+    press(front, "Remove it all")
+    page.wait_for_url(re.compile("#v=1$"))
+    press(page, "Undo")
+    assert link_of(page) == "v=1" and "height" not in page.locator(".lc-playground").inner_html()
+    assert [key for key in page.evaluate("Object.keys(localStorage)") if "lclib" in key] == []
 
 
 def test_it_says_when_the_storage_or_the_board_is_full(page, visit):
@@ -419,7 +460,7 @@ from ipywidgets import Button, Label, VBox
 from lclib.playground import Playground
 
 playground, label, button = Playground("v=1&data=empty"), Label(), Button(description="Rings")
-playground.observe(lambda _: setattr(label, "value", f"y = {playground.points.y[:3]}"), "link")
+playground.observe(lambda _: setattr(label, "value", f"y = {playground.points.y}"), "link")
 button.on_click(lambda _: setattr(playground, "link", "v=1&data=rings"))
 display(Markdown("[XOR](playground.ipynb#v=1&data=xor)"), VBox([label, button, playground]))
 """
@@ -427,7 +468,7 @@ display(Markdown("[XOR](playground.ipynb#v=1&data=xor)"), VBox([label, button, p
     lab.run(page, [code], "playground")
     points = page.get_by_role("combobox", name="points")
     open_file(page, TABLE)
-    expect(page.get_by_text("y = [0 1 0]")).to_be_visible(**PATIENT)
+    expect(page.get_by_text(re.compile(r"y = \[[01 ]{7}\]"))).to_be_visible(**PATIENT)
     press(page, "Clear")
     page.locator(".lc-board").focus()
     for key in ["3", "Space", "ArrowLeft", "1", "Space"]:

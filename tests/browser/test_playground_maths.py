@@ -95,6 +95,7 @@ def test_damaged_links_get_the_same_messages(js):
         assert cause in js(refusal, link)
 
 
+PARTED = "while the training loss fell"
 LAP = """([link, advised]) => {
   const {settings, points} = readLink(link, format);
   const run = new Run(points, settings);
@@ -145,14 +146,14 @@ def test_what_the_page_says_of_the_spirals(lap):
 
 def test_what_the_page_says_of_high_rates(lap):
     assert "jumps about" in lap("data=spirals&rate=3", True)["says"]
-    assert "20 of the 20 units died" in lap("data=spirals&rate=10", True)["says"]
+    assert "20 of the 20 units are dead" in lap("data=spirals&rate=10", True)["says"]
     assert "1 − ελ = −2" in lap("data=spirals&rate=3&decay=1")["says"]
 
 
 def test_what_the_page_says_of_overfitting(lap):
     link = "data=gaussians&model=grid&grid=15&rate=3&decay={}&held=50"
     free, decayed = lap(link.format(0), True), lap(link.format(0.01), True)
-    assert "overfitting" in free["says"] and "overfitting" not in decayed["says"]
+    assert PARTED in free["says"] and PARTED not in decayed["says"]
     assert decayed["loss"] > free["loss"] and decayed["held"] < free["held"]
 
 
@@ -161,28 +162,22 @@ def test_what_the_page_says_of_empty_corners(lap):
     assert net["corner"] > net["ring"] and grid["corner"] < grid["ring"]
 
 
-# The advice at a pause, and the two losses then and after as many epochs again.
+# The words at a pause, and the two losses then and at each earlier record.
 PAUSED = """([link, epochs, advised]) => {
   const {settings, points} = readLink(link, format);
   const run = new Run(points, settings);
-  const until = (epoch) => {
-    while (run.epoch < epoch && !run.diverged) run.advance();
-    return run.measure();
-  };
-  const [half, now] = [until(epochs / 2), until(epochs)];
+  while (run.epoch < epochs && !run.diverged) run.advance();
   const said = advised && !run.diverged ? [...advise(run, points, format)].filter(Boolean) : [];
-  return {
-    says: said.at(-1) ?? "", half: half.training.loss, loss: now.training.loss,
-    held: now.validation.loss, later: advised && until(2 * epochs).training.loss,
-  };
+  const losses = ({epoch, training, validation}) =>
+    ({epoch: Math.ceil(epoch), training: training.loss, "held-out": validation.loss});
+  return {says: said.at(-1) ?? "", ...losses(run.measure()), history: run.history.map(losses)};
 }"""
-REMEDIES = {
-    r"(?:Raise|Lower) ε: at ([\d.]+),": "rate",
-    r"(?:Raise|Lower) λ: at ([\d.]+),": "decay",
-    r"Add units: with (\d+)": "hidden",
-    r"finer grid: at (\d+)": "grid",
-    r"Try the \S+ (grid|net)": "model",
-    r"with seed (\d+)": "seed",
+CHANGES = {
+    r"ε = ([\d.]+) did best": "rate",
+    r"λ = ([\d.]+) did best": "decay",
+    r"(\d+) units did best": "hidden",
+    r"× (\d+) grid did best": "grid",
+    r"the \S+ (grid|net) did best": "model",
 }
 
 
@@ -192,14 +187,23 @@ def link_of(settings, X, y):
     return playground.link
 
 
-def test_a_slow_run_on_three_rings_is_told_to_raise_its_rate(js):
+def test_a_slow_run_on_three_rings_is_shown_a_higher_rate(js):
     angles, y = np.arange(150.0), np.arange(150) % 3
     X = (1 + y[:, None]) * np.column_stack([np.cos(angles), np.sin(angles)])
     link = link_of({"model": "grid", "rate": 0.001}, X, y)
-    for epochs in 60, 190:
-        assert js(PAUSED, [link, epochs, True])["says"].startswith(
-            "The loss is still falling. Raise ε"
-        )
+    assert "ε = 0.3 did best" in js(PAUSED, [link, 60, True])["says"]
+
+
+def test_jitter_is_not_taken_for_a_rise_in_the_held_out_loss(js):
+    for seed in range(4):
+        link = f"v=1&data=gaussians&model=linear&loss=hinge&rate=10&seed={seed}"
+        assert "held-out" not in js(PAUSED, [link, 1000, True])["says"]
+
+
+@pytest.mark.parametrize("settings", ["model=linear", "model=grid&grid=4&rate=1", "hidden=6"])
+def test_a_strong_decay_is_not_blamed_on_the_rate(js, settings):
+    says = js(PAUSED, [f"v=1&data=blobs&loss=hinge&decay=1&{settings}", 60, True])["says"]
+    assert "λ = 0.0001 did best" in says and "ε" not in says
 
 
 def test_advice_is_true_of_its_run_and_following_it_helps(js):
@@ -220,23 +224,28 @@ def test_advice_is_true_of_its_run_and_following_it_helps(js):
         settings = {name: values[rng.integers(len(values))] for name, values in choices.items()}
         if i < 8:  # a grid that is too coarse, and nothing else amiss
             settings = {"model": "grid", "grid": 2, "decay": 0.001, "batch": 5, "held": 0}
+        elif i < 16:  # one that is free to learn the noise
+            settings = {"model": "grid", "grid": 7, "rate": 3, "decay": 0, "batch": 10, "held": 50}
         rows, epochs = rng.permutation(200)[:40], int(rng.choice([60, 150]))
         X, y = (part[rows] for part in sets[i % 4])
         run = js(PAUSED, [link_of(settings, X, y), epochs, True])
         says = run["says"]
         assert "Trying" not in says
-        if "still falling" in says:
-            assert run["loss"] < run["half"], says
-        if "levelled off" in says:
-            assert run["loss"] > 0.85 * run["half"] and run["later"] > 0.8 * run["loss"], says
-        if "Train on" in says:
-            assert run["later"] < run["loss"], says
-        verdicts |= set(re.findall("still falling|levelled off|jumps about|overfitting", says))
-        for pattern, name in REMEDIES.items():
+        verdicts |= set(re.findall(f"has gone|as at epoch|jumps about|{PARTED}|none did", says))
+        if found := re.search(
+            r"Since epoch (\d+) the (\S+) loss has gone from (\S+) to ([\d.]*\d)", says
+        ):
+            epoch, part, before, after = found.groups()
+            then = [
+                r for r in run["history"] if (r["epoch"], f"{r[part]:.2f}") == (int(epoch), before)
+            ]
+            assert then and f"{run[part]:.2f}" == after, says
+            assert PARTED not in says or run["training"] < then[0]["training"], says
+        for pattern, name in CHANGES.items():
             if found := re.search(pattern, says):
-                part = "held" if "overfitting" in says else "loss"
+                part = "held-out" if PARTED in says else "training"
                 after = js(PAUSED, [link_of(settings | {name: found[1]}, X, y), epochs, False])
-                assert after[part] < run[part], says
-                assert f"loss is {after[part]:.2f} by epoch {epochs}" in says
+                assert after[part] < 0.9 * run[part], says
+                assert f"a {part} loss of {after[part]:.2f} by epoch {epochs}" in says
                 followed.add(name)
-    assert len(verdicts) == 4 and followed >= {"rate", "decay", "hidden", "grid", "model"}
+    assert len(verdicts) == 5 and followed == set(CHANGES.values())

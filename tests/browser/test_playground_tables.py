@@ -11,12 +11,13 @@ from playground.links import SCALED, STORED
 from book.tables import splitter
 from lclib.playground import Experiment, Playground
 from lclib.playground.drawing import WEB
-from lclib.playground.splitting import split_cells
+from lclib.playground.splitting import decode, split_cells
 
 LOAD = """async ([bytes, changes, inKernel]) => {
   try {
     const file = new Blob([typeof bytes === "string" ? bytes : new Uint8Array(bytes)]);
-    const table = await readTable(file, inKernel ? kernelSplit : lcSplit);
+    const kernel = {decode: (bytes) => kernelDecode([...bytes]), split: kernelSplit};
+    const table = await readTable(file, inKernel ? kernel : lcReader);
     const board = boardIn(table, format)
       ?? place(table, {...firstChoice(table), ...changes}, format);
     const settings = {...readLink("v=1&held=" + (changes.held ?? 20), format).settings, data: null};
@@ -37,6 +38,7 @@ def js(browser):
     expose(page, [WEB / f"{name}.js" for name in names])
     page.add_script_tag(path=splitter())
     page.expose_function("kernelSplit", split_cells)
+    page.expose_function("kernelDecode", lambda content: decode(bytes(content)))
     page.evaluate("data => { window.format = data }", Playground().page_data())
     yield page.evaluate
     page.close()
@@ -56,9 +58,9 @@ def load(js):
 
 
 def rows_of(link):
-    """The board in the table's own terms."""
+    """The board in the table's own terms, sorted."""
     (X, y), units = Experiment(link).points, Experiment(link).units
-    return [[*x, units.classes[j]] for x, j in zip(units.from_board(X).round(9).tolist(), y)]
+    return sorted([*x, units.classes[j]] for x, j in zip(units.from_board(X).round(9).tolist(), y))
 
 
 PEOPLE = [
@@ -89,6 +91,7 @@ SAVED_AS = {
     "thousands with spaces": EUROPEAN.replace(";1", ";1\u202f"),
     "currency": each_row("{0},£{1},{2}"),
     "Windows": CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
+    "Excel's plain CSV": EUROPEAN.replace("\n", "\r\n").encode("cp1252"),
     "old Mac": CLEAN.replace("\n", "\r"),
     "Unicode text": CLEAN.replace(",", "\t").encode("utf-16"),
     "Excel's hint": "sep=;\n" + EUROPEAN,
@@ -108,7 +111,11 @@ SAVED_AS = {
 @pytest.mark.parametrize("content", SAVED_AS.values(), ids=SAVED_AS)
 def test_a_table_is_the_same_however_it_was_saved(load, content):
     link, _ = load(content)
-    assert rows_of(link) == PEOPLE and Experiment(link).units.columns == ("height", "pay", "team")
+    assert rows_of(link) == sorted(PEOPLE) and Experiment(link).units.columns == (
+        "height",
+        "pay",
+        "team",
+    )
 
 
 @pytest.mark.parametrize(
@@ -117,12 +124,13 @@ def test_a_table_is_the_same_however_it_was_saved(load, content):
         (CLEAN.split("\n", 1)[1], ("column 1", "column 2", "column 3")),
         (each_row("{0},{1},{2}", "2023,2024,team"), ("2023", "2024", "team")),
         (each_row("{0},{1},{2}", "0,1,2"), ("0", "1", "2")),
+        (each_row("{0},{1},{2}", "Na,K,team"), ("Na", "K", "team")),
         (each_row("{0} cm,{1},{2}"), ("height (cm)", "pay", "team")),
     ],
 )
 def test_the_columns_get_names(load, content, columns):
     link, _ = load(content)
-    assert rows_of(link) == PEOPLE and Experiment(link).units.columns == columns
+    assert rows_of(link) == sorted(PEOPLE) and Experiment(link).units.columns == columns
 
 
 def test_numbers_as_spreadsheets_write_them(js):
@@ -155,7 +163,7 @@ def test_other_columns_can_be_chosen(load):
 
 def test_it_says_which_rows_it_left_out(load):
     link, notes = load("Title\n" + CLEAN + "\nNA,1,junior\ntall,2,junior\n3,4,\n5,6,élite,7\n8\n")
-    assert rows_of(link) == PEOPLE
+    assert rows_of(link) == sorted(PEOPLE)
     assert notes == (
         "Skipped row 1, above the columns' names. "
         "Left out 2 rows with no number for “height” (rows 11 and 12). "
@@ -164,7 +172,21 @@ def test_it_says_which_rows_it_left_out(load):
         "Left out 1 row with no number for “pay” (row 15)."
     )
     assert "“pay” reaches 999999 in row 16" in load(CLEAN + CLEAN[16:] + "170,999999,junior")[1]
-    assert "CSV UTF-8" in load(CLEAN.encode("cp1252"))[1]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16"])
+def test_letters_are_read_and_a_guess_is_owned(load, encoding):
+    link, notes = load(CLEAN.replace("height,pay", "Größe,€ – net").encode(encoding))
+    assert Experiment(link).units.columns == ("Größe", "€ – net", "team")
+    assert ("CSV UTF-8" in notes) == (encoding == "cp1252")
+    assert "CSV UTF-8" not in load(CLEAN.replace("é", "e").encode(encoding))[1]
+
+
+@pytest.mark.parametrize("name", ["NA", "n/a", "null", "NaN", "?"])
+def test_any_text_names_a_class(load, name):
+    link, notes = load(each_row("{0},{1},{2},{i}.5", "height,pay,team,age").replace("junior", name))
+    assert rows_of(link) == sorted([a, b, c.replace("junior", name)] for a, b, c in PEOPLE)
+    assert f"Took “{name}” for a class, with 3 rows" in notes
 
 
 def test_too_many_rows_and_classes_are_thinned_in_proportion(load):
@@ -174,7 +196,30 @@ def test_too_many_rows_and_classes_are_thinned_in_proportion(load):
     X, y = Experiment(link).points
     assert np.bincount(y).tolist() == [600, 2, 300, 98] and np.ptp(X[y == 0, 0]) > 0.9
     assert "largest 4 of 6. Left out 5 rows of “e” and “f”" in notes
-    assert "even spread of the 5,000 usable rows" in notes
+    assert "random sample of the 5,000 usable rows" in notes
+
+
+@pytest.mark.parametrize(("count", "period"), [(2000, 2), (3000, 3), (1000, 5), (400, 2)])
+def test_rows_that_come_in_a_pattern_are_sampled_and_held_out_evenly(load, count, period):
+    """The second column is a row's place in the pattern, and each class has every place."""
+    rows = (f"{i % 97}.5,{i % period},{'pq'[2 * i // count]}\n" for i in range(count))
+    text = "u,v,k\n" + "".join(rows)
+    for held in 20, 50:
+        link, _ = load(text, both=False, held=held)
+        assert load(text, both=False, held=held)[0] == link
+        for X, _ in Experiment(link).split():
+            _, counts = np.unique(X[:, 1], return_counts=True)
+            assert counts / len(X) == pytest.approx([1 / period] * period, abs=0.1)
+
+
+@pytest.mark.parametrize("rare", [slice(0, None, 2), slice(7, 8)], ids=["alternate", "one"])
+def test_the_label_is_found_and_every_class_kept_wherever_its_rows_stand(load, rare):
+    names = np.full(2000, "p")
+    names[rare] = "q"
+    rows = (f"{i % 97}.5,{i % 89},{name},{i % 83}\n" for i, name in enumerate(names))
+    experiment = Experiment(load("u,v,k,w\n" + "".join(rows), both=False)[0])
+    assert experiment.units.columns == ("u", "v", "k")
+    assert np.bincount(experiment.points.y)[1] == max(1, (names == "q").sum() // 2)
 
 
 @pytest.mark.parametrize(
@@ -183,7 +228,8 @@ def test_too_many_rows_and_classes_are_thinned_in_proportion(load):
 )
 def test_classes_are_numbered_in_order(load, labels, classes):
     rows = (f"{i}.5,{i * i},{label}" for i, label in enumerate(labels.split()))
-    assert Experiment(load("\n".join(["u,v,class", *rows]))[0]).points.y.tolist() == classes
+    X, y = Experiment(load("\n".join(["u,v,class", *rows]))[0]).points
+    assert y[X[:, 0].argsort()].tolist() == classes
 
 
 def test_any_scale_fills_the_board_and_its_export_loads_back_exactly(js, load):
@@ -195,7 +241,8 @@ def test_any_scale_fills_the_board_and_its_export_loads_back_exactly(js, load):
         link, _ = load("u,v,k\n" + text, both=False)
         board, units = Experiment(link).points.X, Experiment(link).units
         assert (np.ptp(board, axis=0) > 1.35).all()
-        assert np.abs(units.to_board(X) - board).max() < 0.00501
+        gaps = np.abs(units.to_board(X)[:, None] - board).max(axis=2)
+        assert max(gaps.min(axis=0).max(), gaps.min(axis=1).max()) < 0.00501
         assert load(js("link => boardAsCsv(readLink(link, format))", link), both=False)[0] == link
         marks = js("axis => ticks(axis)", {"centre": units.centre[0], "step": units.step[0]})
         values = [[float(text.replace("−", "-")), 0] for _, text in marks]
@@ -230,6 +277,7 @@ def test_a_plain_export_loads_back_unscaled_even_from_a_european_spreadsheet(loa
     [
         ("", "it is empty"),
         ("a,b,c\n", "only one row"),
+        ('"a";"b";"c"\n', "only one row"),
         ("Dear reader,\nthis is a letter.\n", "two columns of numbers"),
         ("a,b\n1,2\n3,4\n", "a third for the classes"),
         (b"PK\x03\x04\x00\x00", "save it as CSV"),
@@ -237,7 +285,7 @@ def test_a_plain_export_loads_back_unscaled_even_from_a_european_spreadsheet(loa
         ("a,b,c\n1,5,2,5,x\n3,5,4,5,y\n", "names 3 columns, but the rows below it have 5"),
         (("1," * 1001 + "\n") * 2, "more than 1,000 columns"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_bad_file_is_refused_with_its_cause(load, content, cause):
     link, message = load(content)
@@ -245,13 +293,16 @@ def test_a_bad_file_is_refused_with_its_cause(load, content, cause):
 
 
 def test_an_oversized_file_is_refused_unread(js):
-    assert "larger than 8 MB" in js("readTable({size: 8000001}).catch((error) => error.message)")
+    assert "larger than 8 MB" in js(
+        "readTable({size: 8000001}, {}).catch((error) => error.message)"
+    )
 
 
-def test_drawings_that_were_stored_in_format_1_open_and_the_newest_50_are_kept(js):
+def test_drawings_that_were_stored_in_format_1_open_and_none_is_pushed_out(js):
     stored = f'[{{"link": "{STORED["link"]}", "title": "5 points"}}]'
     js("text => localStorage.setItem('lclib:1:book:drawings:playground', text)", stored)
     js("""localStorage.setItem("lclib:1:book:board:book", '{"link": "v=1&data=xor"}')""")
     assert js("[drawings()[0].link, lastBoard('book')]") == [STORED["link"], "v=1&data=xor"]
-    js("for (let i = 0; i < 50; i++) shelve({link: `${i}`})")
-    assert js("drawings().map(({link}) => Number(link))") == list(range(49, -1, -1))
+    js("for (let i = 0; i < 200; i++) shelve({link: `${i}`})")
+    links = js("drawings().map(({link}) => link)")
+    assert links == [*map(str, range(199, -1, -1)), STORED["link"]]

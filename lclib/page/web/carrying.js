@@ -37,9 +37,10 @@ function mountAlarm(work, save) {
 
 /**
  * `write()` promises the notebook, and `pagesFor(notebook)` the pages that one may belong to. `inherits` says that what
- * format 1 holds under this name is surely this page's. Promises the element with the buttons.
+ * format 1 holds under this name is surely this page's. `playground`, in the book, is its shelf. Promises the element
+ * with the buttons.
  */
-export async function createCarrier(work, { file, label, what, identity, inherits, write, pagesFor }) {
+export async function createCarrier(work, { file, label, what, identity, inherits, write, pagesFor, playground }) {
   const status = html("span", { role: "status" }), kept = html("span"), offer = html("div");
   // No `accept`: with one, iOS won't let a notebook be chosen.
   const chooser = html("input", { type: "file", hidden: true, onchange: chosen });
@@ -63,7 +64,9 @@ export async function createCarrier(work, { file, label, what, identity, inherit
   }
 
   function saveFirst() {
-    const node = button("Download the work here first", () => save().then(() => fill(node, "Downloaded")), { class: "lc-go" });
+    const node = button("Download the work here first", () => save().then(() => fill(node, "Downloaded")), {
+      class: "lc-go",
+    });
     return node;
   }
 
@@ -86,17 +89,20 @@ export async function createCarrier(work, { file, label, what, identity, inherit
 
   async function startAfresh() {
     await picturesRead();
-    const held = counted(work.keys());
+    const held = counted(work.keys()), drawn = playground?.drawings().length;
     const words = [
-      held ? `This removes all the work in ${what} from this browser: ${held}.` : "There is no work here.",
+      held && `This removes all the work in ${what} from this browser: ${held}.`,
+      held && !work.isDownloaded() && "Some of it has not been downloaded.",
+      drawn && `This removes the playground's drawings and tables (${drawn}). Only the playground can download those.`,
+      !held && !drawn && "There is no work here.",
     ];
-    if (held && !work.isDownloaded()) words.push("Some of it has not been downloaded.");
     if (!await choice("Start afresh?", words, ["Remove it all"], held ? saveFirst() : null)) return;
     if (inherits || work.get("former")?.taken) {
       work.forgetFormer();
       former = null;
     }
     work.replace({});
+    playground?.forgetAll();
     say("All the work has been removed.");
   }
 

@@ -5,6 +5,7 @@ import { createCarrier } from "./carrying.js";
 import { definition, marks } from "./cells.js";
 import { mountDrills } from "./drills.js";
 import { keepChoices } from "../../exercises/web/choices.js";
+import * as playground from "../../playground/web/shelf.js";
 import { mountPage } from "./mounting.js";
 import { mountPracticePage } from "./practice.js";
 import { showProgress } from "./progress.js";
@@ -85,7 +86,7 @@ async function begin() {
   addEventListener("change", ({ target }) => target.closest(".lc-question:not([data-kept])") && early.push(target));
   const work = await openWork(connect);
   const about = { file: "my-answers.ipynb", label: "Download my answers", what: "this book", inherits: true };
-  const carrier = await createCarrier(work, { ...about, write: () => write(work), pagesFor });
+  const carrier = await createCarrier(work, { ...about, write: () => write(work), pagesFor, playground });
   const { python } = mountPage(page, work, load);
   mountDrills(python, work);
   mountPracticePage(python, work);

@@ -9,7 +9,7 @@ import { counted } from "./words.js";
 
 const MARKS = [["", "choose…"], ["point", "point: 1.5"], ["comma", "comma: 1,5"]];
 
-/** `host.split` finds a text's cells, and `placed({points, units}, table)` puts a table's points on the board. */
+/** `host.reader()` is for `readTable`, and `placed({points, units}, table)` puts a table's points on the board. */
 export function createChooser(format, host, placed) {
   let table, choice, source;
   let latest = null; // the file that is being read
@@ -61,7 +61,7 @@ export function createChooser(format, host, placed) {
     problem.textContent = "";
     report.textContent = `Reading ${name}… ${host.patience ?? ""}`;
     try {
-      const read = await readTable(file, host.split);
+      const read = await readTable(file, host.reader());
       if (file !== latest) return;
       const saved = boardIn(read, format);
       [choice, table, source] = [saved ? null : firstChoice(read), read, name];
@@ -106,17 +106,23 @@ export function createChooser(format, host, placed) {
   const menus = html("div", { class: "lc-columns" });
   const problem = html("div", { class: "lc-problem", role: "alert" });
   const report = html("div", { class: "lc-note", "aria-live": "polite" });
-  report.append("Each row needs two numbers and a label.");
   const sources = html("div", { class: "lc-sources" }, button("Open CSV", () => picker.click()), picker, pad);
   const node = html("div", { class: "lc-chooser" }, sources, problem, report, menus);
   const toggle = button("Your data", () => show(node.hidden));
-  show(false);
 
   return {
     node,
     toggle,
     /** The board now holds other points, so the last report is no longer true of it. */
     outdated: () => report.querySelector("strong") && report.replaceChildren(),
+    /** Close, with no table. */
+    reset() {
+      table = latest = null;
+      menus.replaceChildren();
+      problem.replaceChildren();
+      report.replaceChildren("Each row needs two numbers and a label.");
+      show(false);
+    },
     /** Take a table that is dropped on the `root`, or pasted while it or nothing has the focus. */
     listen(root) {
       const over = (on) => (event) => (event.preventDefault(), root.classList.toggle("lc-dropping", on));

@@ -1,7 +1,7 @@
-// What differs between the book and a notebook: where the link lives, and which library splits a table.
+// What differs between the book and a notebook: where the link lives, and which libraries read a table.
 
 import { createPlayground } from "./playground.js";
-import { drawings, keepBoard, lastBoard } from "./shelf.js";
+import { BOOK, drawings, keepBoard, lastBoard, watchBoard } from "./shelf.js";
 import { BadTable } from "./spreadsheet.js";
 
 /** The playground link that was clicked, if any. */
@@ -16,13 +16,19 @@ export function still(el, format) {
   const linked = () => (location.hash.includes("=") ? location.hash.slice(1) : ""); // or else it is a heading
 
   function save(link) {
-    keepBoard("book", link);
+    keepBoard(BOOK, link);
     showAddress();
   }
 
-  function split(text, separator) {
-    if (!globalThis.lcSplit) throw new BadTable("this page lacks the script that reads tables");
-    return globalThis.lcSplit(text, separator);
+  function reader() {
+    if (!globalThis.lcReader) throw new BadTable("the script that reads tables has not loaded");
+    return globalThis.lcReader;
+  }
+
+  /** Start afresh, in any tab, leaves nothing on the board, under Undo or in the address. */
+  function forgotten() {
+    playground.begin([], format.opening);
+    showAddress();
   }
 
   /** Follow the address, and then let it hold the board again: after a heading or a damaged link too. */
@@ -32,11 +38,12 @@ export function still(el, format) {
   }
 
   // The board is as the reader left it, and Undo leads back to their newest drawing.
-  const playground = createPlayground(el, format, { address, save, split });
-  playground.begin([drawings()[0]?.link], lastBoard("book") ?? format.opening);
+  const playground = createPlayground(el, format, { address, save, reader });
+  playground.begin([drawings()[0]?.link], lastBoard(BOOK) ?? format.opening);
   if (linked() || document.readyState === "complete") follow();
   else addEventListener("load", () => setTimeout(follow)); // once the browser has gone to the heading
   addEventListener("hashchange", follow);
+  watchBoard(BOOK, () => lastBoard(BOOK) || forgotten());
   addEventListener("click", (event) => {
     if (clickedLink(event)?.href === location.href) playground.visit(linked()); // no hashchange comes
   });
@@ -53,12 +60,17 @@ function render({ el, model }) {
     model.save_changes();
   }
 
-  const split = (text, separator) =>
+  const ask = (message, bytes) =>
     new Promise((resolve) => {
       const id = `${Math.random()}`;
       waiting.set(id, resolve);
-      model.send({ wish: "split", id, separator }, undefined, [new TextEncoder().encode(text).buffer]);
+      model.send({ ...message, id }, undefined, [bytes.buffer]);
     });
+
+  const reader = () => ({
+    decode: (bytes) => ask({ wish: "decode" }, bytes),
+    split: (text, separator) => ask({ wish: "split", separator }, new TextEncoder().encode(text)),
+  });
 
   /** JupyterLab would only look for a heading of that name. */
   function onclick(event) {
@@ -76,7 +88,12 @@ function render({ el, model }) {
   }
 
   const patience = "The kernel reads it, once it is running and free.";
-  const playground = createPlayground(el, model.get("_data"), { address: (link) => `#${link}`, save, split, patience });
+  const playground = createPlayground(el, model.get("_data"), {
+    address: (link) => `#${link}`,
+    save,
+    reader,
+    patience,
+  });
   playground.begin([], model.get("link"));
   model.on("change:link", () => model.get("link") !== playground.link() && playground.open(model.get("link")));
   model.on("msg:custom", (reply) => (waiting.get(reply.id)?.(reply), waiting.delete(reply.id)));

@@ -2,7 +2,8 @@
 // A choice is {across, up, label}, by column, and the decimal `mark` if the reader gave one.
 
 import { isMissing, isNumber, marksIn, numberIn, readings } from "./numerals.js";
-import { BadTable, spread } from "./spreadsheet.js";
+import { randomNumbers, shuffled } from "./run.js";
+import { BadTable, sampled } from "./spreadsheet.js";
 import { axisFor, fromBoard, PLAIN, toBoard } from "./units.js";
 import { counted, listed } from "./words.js";
 
@@ -20,7 +21,7 @@ export function clipped(text, longest) {
 /** The likeliest columns: a label with few values, and the first two of numbers that aren't the rows' own numbers. */
 export function firstChoice({ columns, rows }) {
   const all = [...columns.keys()];
-  const varies = (j) => columns[j].values.length > 1;
+  const varies = (j) => columns[j].kinds > 1;
   const counts = (j) => rows.length > 4 && rows.slice(1, 20).every(({ cells }, i) => cells[j] - rows[i].cells[j] === 1);
   const isIndex = (j) => /(^|[ _])id$/i.test(columns[j].name) || counts(j);
   const features = (label) => {
@@ -28,12 +29,12 @@ export function firstChoice({ columns, rows }) {
     const flaws = (j) => 2 * !varies(j) + isIndex(j);
     return numeric.sort((i, j) => flaws(i) - flaws(j)).slice(0, 2).sort((i, j) => i - j);
   };
-  const labels = all.filter((j) => columns[j].values.length && features(j).length === 2);
+  const labels = all.filter((j) => columns[j].kinds && features(j).length === 2);
   if (!labels.length) throw new BadTable("it needs two columns of numbers, and a third for the classes");
   const doubt = (j) => {
-    const { name, values, numeric } = columns[j];
+    const { name, kinds, numeric } = columns[j];
     if (!varies(j)) return Infinity;
-    return /^(class|label|target|species)$/i.test(name) ? 0 : Math.max(4, values.length) + numeric / 2;
+    return /^(class|label|target|species)$/i.test(name) ? 0 : Math.max(4, kinds) + numeric / 2;
   };
   const label = labels.reduce((best, j) => (doubt(j) <= doubt(best) ? j : best));
   const [across, up] = features(label);
@@ -69,7 +70,7 @@ function usableRows(table, { across, up, label, mark }, notes) {
     if (cells.slice(columns.length).some(Boolean)) reason = "with too many cells";
     else if (summary.includes(row)) reason = "summing up the others";
     else if (gap !== undefined) reason = `with no number for ${quoted(columns[gap].name)}`;
-    else if (isMissing(cells[label] ?? "")) reason = `with nothing for ${quoted(columns[label].name)}`;
+    else if (!cells[label]) reason = `with nothing for ${quoted(columns[label].name)}`;
     if (!reason) usable.push({ number, values, name: cells[label] });
     else if (leftOut.has(reason)) leftOut.get(reason).push(row);
     else leftOut.set(reason, [row]);
@@ -111,6 +112,11 @@ function classesOf(usable, column, most, notes) {
   for (const { group } of kept.filter(({ group }) => group.length > 1)) {
     notes.push(`Took ${listed(group.map(([{ name }]) => quoted(name)))} for one class.`);
   }
+  for (const { name, rows } of kept.filter(({ name }) => isMissing(name))) {
+    notes.push(
+      `Took ${quoted(name)} for a class, with ${counted(rows.length, "row")}. If it means unknown, empty those cells.`,
+    );
+  }
   if (others.length) {
     const rows = counted(others.reduce((sum, { rows }) => sum + rows.length, 0), "row");
     notes.push(
@@ -126,7 +132,7 @@ function thinned(classes, most, notes) {
   let [rows, room] = [classes.reduce((sum, { rows }) => sum + rows.length, 0), most];
   if (rows <= most) return classes;
   notes.push(
-    `The board takes ${counted(most, "point")}, so it has an even spread of the ${counted(rows, "usable row")}, ` +
+    `The board takes ${counted(most, "point")}, so it has a random sample of the ${counted(rows, "usable row")}, ` +
       "with each class in proportion.",
   );
   const shares = new Map();
@@ -134,7 +140,7 @@ function thinned(classes, most, notes) {
     shares.set(group, Math.max(1, Math.round(room * group.rows.length / rows)));
     [rows, room] = [rows - group.rows.length, room - shares.get(group)];
   }
-  return classes.map((group) => ({ ...group, rows: spread(group.rows, shares.get(group)) }));
+  return classes.map((group) => ({ ...group, rows: sampled(group.rows, shares.get(group)) }));
 }
 
 function scaled(rows, i, column, notes) {
@@ -170,9 +176,10 @@ export function place(table, choice, { mostPoints, styles, longestName }) {
   );
   rows.sort((a, b) => a.number - b.number);
   const axes = [0, 1].map((i) => scaled(rows, i, columns[i], notes));
-  if (`${columns}${names}`.includes("\ufffd")) {
-    notes.push("Some letters could not be read: save the file as CSV UTF-8.");
+  if ((table.western ? /\P{ASCII}/u : /\ufffd/).test(`${columns}${names}`)) {
+    notes.push("If any letters have come out wrong, save the file as CSV UTF-8.");
   }
   const points = rows.map(({ values, label }) => ({ x: values.map((value, i) => toBoard(value, axes[i])), label }));
-  return { points, units: { columns, classes: names, axes }, notes };
+  // Every fifth point of a class is held out, which in the order of the rows might be every Friday.
+  return { points: shuffled(points, randomNumbers(1)), units: { columns, classes: names, axes }, notes };
 }

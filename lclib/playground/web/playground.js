@@ -17,14 +17,14 @@ import { createPacer, inSlices, LAP } from "./pace.js";
 import { dealt, isHeld, Run } from "./run.js";
 import { createSettings } from "./settings.js";
 import { createShare } from "./share.js";
-import { drawings, shelve, watchDrawings } from "./shelf.js";
+import { drawings, forgetDrawings, shelve, watchDrawings } from "./shelf.js";
 import { commentary, counted, scoreboard } from "./words.js";
 
 const UNDOS = 100;
 
 /**
  * `host.address(link)` is a link as the reader shares it, `host.save(link)` keeps a change, and
- * `host.split(text, separator)` finds the cells of a table.
+ * `host.reader()` gives the libraries that read a table.
  */
 export function createPlayground(el, format, host) {
   let settings, points, units, run, link;
@@ -138,12 +138,19 @@ export function createPlayground(el, format, host) {
     keep(record({ revised: true, cause: name }));
   }
 
-  /** Put a named set on the board. Only Clear, which `discards`, takes the drawing off the shelf too. */
-  function choose(data, discards = false) {
+  /** Put a named set on the board. A drawing that was there stays on the shelf. */
+  function choose(data) {
     setBoard({ settings: { ...settings, data }, points: dealt(unpackPoints(format.sets[data], format), settings.held), units: null });
-    const before = record({ revised: discards });
-    keep(discards ? before : null);
-    chooser.outdated();
+    record();
+    keep();
+  }
+
+  /** Nothing else takes a drawing off the shelf, unless the reader erases it or undoes it. */
+  function forget() {
+    const question = `Forget ${counted(drawings().length, "set")} of your own points? The board stays as it is.`;
+    if (confirm(question)) forgetDrawings();
+    aside = "";
+    showAll();
   }
 
   function placeTable(next, table) {
@@ -212,6 +219,8 @@ export function createPlayground(el, format, host) {
   /** Open the first board, with `earlier` links for Undo. Stored links may have been tampered with. */
   function begin(earlier, first) {
     const isWhole = (text) => text && !(attempt(text) instanceof DamagedLink);
+    [link, past.length] = [null, 0];
+    chooser.reset();
     open(isWhole(first) ? first : "v=1");
     past.push(...earlier.filter((text) => isWhole(text) && text !== link).map((text) => ({ link: text })));
     undo.setAttribute("aria-disabled", !past.length);
@@ -219,7 +228,7 @@ export function createPlayground(el, format, host) {
 
   /** Open a link at the reader's wish, and bring the board into view. */
   function visit(text) {
-    if (open(text)) host.save(link);
+    if (open(text)) isShelved(link) ? host.save(link) : keep();
     root.scrollIntoView({ behavior: "instant" });
     train.focus({ preventScroll: true });
   }
@@ -247,6 +256,7 @@ export function createPlayground(el, format, host) {
     format,
     (name, value) => (name === "data" ? choose(value) : change(name, value)),
     (text) => open(text) && host.save(link),
+    forget,
   );
   const { data, ...others } = controls.nodes;
   const chooser = createChooser(format, host, placeTable);
@@ -261,7 +271,7 @@ export function createPlayground(el, format, host) {
     "div",
     { class: "lc-controls" },
     html("div", { class: "lc-group" }, train, step, reset, undo),
-    html("div", { class: "lc-group" }, data, button("Clear", () => choose("empty", true)), chooser.toggle),
+    html("div", { class: "lc-group" }, data, button("Clear", () => choose("empty")), chooser.toggle),
   );
   const knobs = html("div", { class: "lc-settings" }, ...Object.values(others));
   const stage = html("div", { class: "lc-stage" }, board.tools, board.node, knobs, says, curves.node, numbers);

@@ -25,11 +25,14 @@ export function initialWeights({ model, hidden, grid }, k, random) {
   return [drawn(2 * hidden, 1), drawn(hidden, 0), drawn(hidden * outputs, hidden ** -0.5), drawn(outputs, 0)];
 }
 
+export function shuffled(items, random) {
+  return items.map((item) => [random(), item]).sort(([a], [b]) => a - b).map(([, item]) => item);
+}
+
 /** One epoch: the samples shuffled, and cut evenly into ⌈n / size⌉ batches. */
 export function minibatches(samples, size, random) {
-  const order = samples.map((sample) => [random(), sample]).sort(([a], [b]) => a - b);
   const batches = Array.from({ length: Math.ceil(samples.length / size) }, () => []);
-  order.forEach(([, sample], i) => batches[i % batches.length].push(sample));
+  shuffled(samples, random).forEach((sample, i) => batches[i % batches.length].push(sample));
   return batches;
 }
 

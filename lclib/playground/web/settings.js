@@ -28,15 +28,16 @@ const VALUE_NAMES = {
 };
 
 /**
- * `nodes` holds each control by name. `changed(name, value)` is told of each move by the reader, and
- * `fetched(link)` of a drawing that is chosen from the menu of points.
+ * `nodes` holds each control by name. `changed(name, value)` is told of each move by the reader,
+ * `fetched(link)` of a drawing that is chosen from the menu of points, and `forget()` of that menu's last entry.
  */
-export function createSettings(format, changed, fetched) {
+export function createSettings(format, changed, fetched, forget) {
   let drawings = [];
+  const fromShelf = (i) => (i < drawings.length ? fetched(drawings[i].link) : forget());
   const controls = Object.entries(SETTING_CONTROLS).map(([name, [create, label, model]]) => {
     const { values } = format.settings[name];
     const texts = values.map((value) => VALUE_NAMES[name]?.(value) ?? `${value}`);
-    const moved = (i) => (i < values.length ? changed(name, values[i]) : fetched(drawings[i - values.length - 1].link));
+    const moved = (i) => (i < values.length ? changed(name, values[i]) : fromShelf(i - values.length - 1));
     return { name, model, values, ...create({ label, texts }, moved) };
   });
   const nodes = Object.fromEntries(controls.map(({ name, node }) => [name, node]));
@@ -53,7 +54,7 @@ export function createSettings(format, changed, fetched) {
     showDrawings(kept) {
       drawings = kept;
       shelf.hidden = !kept.length;
-      shelf.replaceChildren(...kept.map(({ title }) => html("option", {}, title)));
+      shelf.replaceChildren(...kept.map(({ title }) => html("option", {}, title)), html("option", {}, "forget these…"));
     },
   };
 }

@@ -2,12 +2,13 @@
 
 import { createStore } from "../../web/store.js";
 
-const MOST_DRAWINGS = 50;
+export const BOOK = "book"; // the place of the book's playground
 const store = createStore();
 const DRAWINGS = ["drawings", "playground"];
 
 export const lastBoard = (place) => store.get("board", place)?.link;
 export const keepBoard = (place, link) => store.set("board", place, { link });
+export const watchBoard = (place, changed) => store.watch(changed, "board", place);
 
 /** The drawings as {link, title}, newest first. */
 export const drawings = () => store.get(...DRAWINGS) ?? [];
@@ -19,5 +20,13 @@ export const watchDrawings = (changed) => store.watch(changed, ...DRAWINGS);
  */
 export function shelve(drawing, replaced) {
   const others = drawings().filter(({ link }) => link !== replaced && link !== drawing?.link);
-  return store.set(...DRAWINGS, [...(drawing ? [drawing] : []), ...others].slice(0, MOST_DRAWINGS));
+  return store.set(...DRAWINGS, [...(drawing ? [drawing] : []), ...others]);
+}
+
+export const forgetDrawings = () => store.set(...DRAWINGS, null);
+
+/** Leave nothing of the reader in the book's playground. */
+export function forgetAll() {
+  forgetDrawings();
+  store.set("board", BOOK, null);
 }

@@ -1,7 +1,8 @@
 // From a file as spreadsheets save it to a table of named columns.
-// `split(text, separator)` is the library that finds the cells: Papa Parse, or the kernel's csv module.
+// Libraries `decode` the bytes and `split` the text into cells: see splitting.js, or in a notebook splitting.py.
 
 import { isMissing, isNumber, marksIn } from "./numerals.js";
+import { randomNumbers } from "./run.js";
 
 /** Its message says why a table can't go on the board. */
 export class BadTable extends Error {}
@@ -11,22 +12,19 @@ const MOST_COLUMNS = 1000;
 const SAMPLE = 200; // rows, from which a column's kind is judged
 const SEPARATORS = [["\t", ";", "|", ","], [" ", ":"]]; // the last two also occur in dates, so they come second
 
-/** At most `most` of the items, evenly spread and in order. */
-export const spread = (items, most) =>
-  items.length <= most
-    ? items
-    : Array.from({ length: most }, (_, i) => items[Math.floor((i + 0.5) * items.length / most)]);
+/** At most `most` of the items, in order. The draw is random, since rows may come in a pattern, but always the same. */
+export function sampled(items, most) {
+  const random = randomNumbers(0);
+  let wanted = most;
+  return items.filter((_, i) => random() * (items.length - i) < wanted && wanted--);
+}
 
-async function textOf(file) {
+async function textOf(file, decode) {
   if (file.size > MEGABYTES * 1e6) throw new BadTable(`it is larger than ${MEGABYTES} MB. Save fewer rows or columns`);
-  const text = await new Promise((resolve, reject) => {
-    const reader = new FileReader(); // unlike file.text(), it follows a byte-order mark
-    reader.onload = () => resolve(reader.result);
-    reader.onerror = () => reject(new BadTable("the browser could not read it"));
-    reader.readAsText(file);
-  });
+  const bytes = await file.arrayBuffer().catch(() => Promise.reject(new BadTable("the browser could not read it")));
+  const { text, western } = await decode(new Uint8Array(bytes));
   if (text.includes("\0")) throw new BadTable("it is not plain text. In your spreadsheet, save it as CSV UTF-8");
-  return text.replace(/\r\n?/g, "\n");
+  return { text: text.replace(/\r\n?/g, "\n"), western };
 }
 
 /** The rows that hold anything, each with its number in the spreadsheet. */
@@ -44,17 +42,18 @@ function filledRows(rows, separator) {
 /** The separator that finds the most numbers. The libraries' own guesses fall for a title or a decimal comma. */
 async function separatorOf(text, split) {
   const head = text.slice(0, Math.max(20_000, 5 * text.indexOf("\n")));
-  let stray;
+  let stray, wordy; // for a table without numbers, so that it is refused for the right reason
   for (const separators of SEPARATORS) {
     const scores = await Promise.all(separators.map(async (separator) => {
       const { rows, whole } = await split(head, separator);
       if (!whole && rows.length >= (stray?.after ?? 0)) stray = { separator, after: rows.length };
+      if (whole && separators === SEPARATORS[0] && rows[0]?.length > 2) wordy = separator;
       const counts = filledRows(rows, separator).map(({ cells }) => cells.filter(isNumber).length);
       return counts.reduce((sum, count) => sum + (count > 1 ? count : 0), 0);
     }));
     if (scores.some(Boolean)) return separators[scores.indexOf(Math.max(...scores))];
   }
-  return stray?.separator ?? ",";
+  return wordy ?? stray?.separator ?? ",";
 }
 
 /** Take the unit off a column of measurements such as "170 cm". A cell in another unit stays, and is no number. */
@@ -79,7 +78,10 @@ function headerOf(rows, numeric) {
   const start = rows.findIndex((row, i) => isData(row) && isData(rows[i + 1]));
   if (start < 0) return null;
   const columns = [...rows[start].cells.keys()];
-  const above = rows.slice(0, start).filter((row) => count(row, numeric, isWord) > 1);
+  const isName = (cell) => /\p{L}/u.test(cell) && !isNumber(cell); // beside another name, Na is sodium
+  const above = rows.slice(0, start).filter((row) =>
+    count(row, numeric, isWord) && count(row, numeric, (cell) => isWord(cell) || isName(cell)) > 1
+  );
   if (above.length) return most(above, (row) => count(row, columns, isWord));
 
   // Names can be numbers: 0, 1, 2 from pandas, or years. Then the row stands out in a column of labels.
@@ -95,11 +97,11 @@ function headerOf(rows, numeric) {
 }
 
 /**
- * A file as {columns, rows, header, above, separator, marks}. A column is {name, numeric, values}, where `values` are
- * the distinct cells of a sample. `above` are the rows before the header, and `marks` the decimal marks in use.
+ * A file as {columns, rows, header, above, separator, marks, western}. A column is {name, numeric, kinds}, where `kinds`
+ * counts its distinct cells. `above` are the rows before the header, and `marks` the decimal marks in use.
  */
-export async function readTable(file, split) {
-  const text = await textOf(file);
+export async function readTable(file, { decode, split }) {
+  const { text, western } = await textOf(file, decode);
   const separator = await separatorOf(text, split);
   const found = await split(text, separator);
   if (!found.whole) {
@@ -110,7 +112,7 @@ export async function readTable(file, split) {
   if (all.length < 2) throw new BadTable(all.length ? "it has only one row" : "it is empty");
 
   const filled = (rows, j) => rows.map(({ cells }) => cells[j] ?? "").filter((cell) => !isMissing(cell));
-  const glance = spread(all, SAMPLE);
+  const glance = sampled(all, SAMPLE);
   const positions = [...most(glance, width).cells.keys()];
   const units = positions.map((j) => stripUnit(all, glance, j));
   const numeric = positions.filter((j) => {
@@ -122,7 +124,7 @@ export async function readTable(file, split) {
   const header = headerOf(all, numeric);
   const above = all.slice(0, Math.max(0, all.indexOf(header)));
   const rows = all.slice(all.indexOf(header) + 1);
-  const sample = spread(rows, SAMPLE);
+  const sample = sampled(rows, SAMPLE);
   const usual = sample.map(width).sort((a, b) => a - b)[Math.floor(0.75 * sample.length)] ?? 0;
   const length = header ? Math.max(width(header), Math.min(usual, header.cells.length)) : usual;
   if (header && usual > length) {
@@ -135,8 +137,8 @@ export async function readTable(file, split) {
   const columns = Array.from({ length }, (_, j) => ({
     name: named(header?.cells[j] || `column ${j + 1}`, units[j]),
     numeric: numeric.includes(j),
-    values: [...new Set(filled(sample, j))],
+    kinds: new Set(rows.map(({ cells }) => cells[j]).filter(Boolean)).size, // of all rows, since a class may be rare
   }));
-  const marks = marksIn(numeric.flatMap((j) => columns[j]?.values ?? []));
-  return { columns, rows, header, above, separator, marks };
+  const marks = marksIn(numeric.flatMap((j) => filled(sample, j)));
+  return { columns, rows, header, above, separator, marks, western };
 }

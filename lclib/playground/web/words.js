@@ -11,10 +11,10 @@ export function listed(items, most = 5) {
 }
 
 function whyDiverged({ step, settings: { rate, decay } }) {
-  const cause =
-    rate * decay > 2
-      ? `Weight decay alone multiplies every weight by 1 − ελ = ${written(1 - rate * decay, 0)} at each step. Lower ε or λ.`
-      : "Each step overshot the valley and landed on a steeper slope, which made the next step longer still. Lower ε.";
+  const cause = rate * decay > 2
+    ? `Weight decay alone multiplies every weight by 1 − ελ = ${written(1 - rate * decay, 0)} at each step. ` +
+      "Lower ε or λ, until ελ is below 2."
+    : "Lower ε, which shortens the steps.";
   return `Training diverged: after ${counted(step, "update")} a weight passed 100 million. ${cause}`;
 }
 
