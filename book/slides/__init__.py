@@ -23,6 +23,7 @@ from book.slides.outline import DeckError, deck_file, read_slides
 from lclib.bundling import fetching
 
 WEB = Path(__file__).parent.parent / "web"
+STYLES = ("deck.css", "tools.css", "handout.css")
 FONTS = ("Inter-Regular.woff2", "Inter-Italic.woff2", "Inter-SemiBold.woff2")
 
 
@@ -33,7 +34,7 @@ def copy_assets(site: Path) -> None:
     reveal, inter = fetching.package("reveal.js", WEB), fetching.package("inter-ui", WEB)
     for path in [
         fetching.bundle(WEB / "deck.js", pins=WEB),
-        WEB / "deck.css",
+        *(WEB / name for name in STYLES),
         reveal / "dist" / "reveal.css",
         WEB.parent / "static" / "icon.svg",
         *(inter / "web" / name for name in FONTS),

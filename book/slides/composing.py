@@ -15,13 +15,13 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from book.slides import borrowing, outline
+from book.slides import borrowing, outline, sections
 from book.slides.borrowing import Chapter
 from book.slides.outline import Block, DeckError, Slide
 
 TEMPLATE = Path(__file__).with_name("deck.html")
 END_THENS = "</div><!-- thens -->"
-HIDES = ("no-numbers", "no-table", "no-sentence")
+LOOKS = ("no-numbers", "no-table", "no-sentence", "tall")
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
 MARKDOWN.use(
     dollarmath_plugin,
@@ -33,10 +33,11 @@ MARKDOWN.use(
 def deck_html(name: str, book: str, slides: list[Slide], chapter: Chapter) -> str:
     """The page of a deck. Raises an `ExceptionGroup` of a `DeckError` for each faulty slide."""
     explorers: dict[str, str] = {}
-    composed, errors = [], []
+    composed, own, errors = [], [], []
     for slide in slides:
         try:
             composed.append(Composed(slide, chapter, explorers))
+            own.append(sections.own_anchor(slide, chapter))
         except DeckError as error:
             errors.append(error)
     if errors:
@@ -44,7 +45,13 @@ def deck_html(name: str, book: str, slides: list[Slide], chapter: Chapter) -> st
     number, _, title = chapter.title.rpartition(". ")
     template = jinja2.Template(TEMPLATE.read_text(encoding="utf-8"), autoescape=True)
     return template.render(
-        name=name, book=book, number=number, title=title, slides=composed, explorers=explorers
+        name=name,
+        book=book,
+        number=number,
+        title=title,
+        slides=composed,
+        anchors=sections.for_every_slide(slides, own),
+        explorers=explorers,
     )
 
 
@@ -92,9 +99,9 @@ class Composed:
                 if block.kind.startswith("@") and block.text:
                     html += f'<p class="caption">{self.inline(block.text, block.where)}</p>'
                 self.rows[-1][-1] += f"<div data-block {paused}>{html}</div>"
-            else:
-                known = ", ".join(kind for kind in makers if kind.startswith("@"))
-                raise DeckError(block.where, f"there is no {block.kind}. There are: {known}, @then")
+            elif block.kind != "@section":
+                known = ", ".join([*(k for k in makers if k.startswith("@")), "@then", "@section"])
+                raise DeckError(block.where, f"there is no {block.kind}. There are: {known}")
 
     def click(self, classes: str = "") -> str:
         """The attributes of something that the next click reveals."""
@@ -169,8 +176,8 @@ class Composed:
         reference, *words = block.words
         html = self.explorers[reference] = self.chapter.html(reference, "explorer", block.where)
         count = max(len(scene["panels"]) for scene in borrowing.explorer_data(html)["scenes"])
-        chosen = _panels(block, [w for w in words if "=" not in w and w not in HIDES], count)
-        classes = [block.kind[1:], *(word for word in words if word in HIDES)]
+        chosen = _panels(block, [w for w in words if "=" not in w and w not in LOOKS], count)
+        classes = [block.kind[1:], *(word for word in words if word in LOOKS)]
         states = json.dumps(borrowing.states(html, block))
         return (
             f'<div class="lc-screen {" ".join(classes)}" data-prevent-swipe data-stepped '
@@ -277,7 +284,11 @@ def _having(lines: list[str], words: str, where: str) -> list[int]:
 
 def _listing(kind: str, lines: list[str], marked: list[str], block: Block) -> str:
     """Lines of code or output, and those that each `@then` lights."""
-    lit = [[i for w in then.words for i in _having(lines, w, then.where)] for then in block.thens]
+    clicks: list[list[str]] = [[] for _ in lines]
+    for click, then in enumerate(block.thens, 1):
+        for i in {i for words in then.words for i in _having(lines, words, then.where)}:
+            clicks[i].append(str(click))
+    lit = [f' data-lit="{" ".join(its)}"' if its else "" for its in clicks]
     size = f"--columns:{max(map(len, lines))};--lines:{len(lines)}"
-    body = "".join(f'<span class="line">{line or " "}</span>' for line in marked)
-    return f'<pre class="{kind}" style="{size}" data-stepped data-lit="{[[], *lit]}">{body}</pre>'
+    body = "".join(f'<span class="line"{by}>{line or " "}</span>' for line, by in zip(marked, lit))
+    return f'<pre class="{kind}" style="{size}" data-stepped>{body}</pre>'

@@ -1,9 +1,11 @@
-// A deck: reveal.js, and the explorers and listings that move with its clicks.
+// A deck: reveal.js, set up for a lecture.
 
 import Reveal from "reveal.js";
 import Notes from "reveal.js/plugin/notes";
+import { follow, mount } from "./clicks.js";
+import { printAsHandout } from "./handout.js";
+import { addTools, followTheme } from "./tools.js";
 
-const DARK = matchMedia("(prefers-color-scheme: dark)");
 const CONTROL_KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Home", "End", " ", "Enter"];
 
 // MathJax reads this when its script runs, after ours.
@@ -21,69 +23,14 @@ const deck = globalThis.deck = new Reveal(document.querySelector(".reveal"), {
   margin: 0,
   maxScale: 4,
   center: false,
-  display: "flex",
   controls: false,
   hash: true,
   fragmentInURL: true,
   transition: "none",
   scrollActivationWidth: null,
-  pdfSeparateFragments: false,
   keyboardCondition: () => !holder(),
   plugins: [Notes],
 });
-
-/** The theme is the book's own setting, which the speaker's view follows too. */
-function applyTheme() {
-  const mode = localStorage.getItem("mode");
-  const dark = mode === "dark" || (mode !== "light" && DARK.matches);
-  document.documentElement.dataset.theme = dark ? "dark" : "light";
-}
-
-const TOOLS = {
-  theme() {
-    localStorage.setItem("mode", document.documentElement.dataset.theme === "dark" ? "light" : "dark");
-    applyTheme();
-  },
-  notes() {
-    deck.configure({ showNotes: !deck.getConfig().showNotes });
-    deck.layout();
-  },
-  speaker: () => deck.getPlugin("notes").open(),
-};
-
-/** Put a copy of its explorer on a stage, and wait until it has been drawn. */
-function mount(stage) {
-  const { innerHTML } = document.querySelector(`template[data-explorer="${stage.dataset.explorer}"]`);
-  stage.append(document.createRange().createContextualFragment(innerHTML));
-  return new Promise((drawn) => {
-    new MutationObserver((_, observer) => {
-      observer.disconnect();
-      drawn();
-    }).observe(stage, { subtree: true, childList: true });
-  });
-}
-
-/** Bring each explorer and listing of a slide to the last of its `@then`s that has been clicked. */
-function follow(slide, forward = false) {
-  const steps = new Map();
-  let owner;
-  for (const node of slide.querySelectorAll("[data-stepped], .then.visible")) {
-    if (node.matches(".then")) steps.get(owner).push(node);
-    else steps.set(owner = node, []);
-  }
-  for (const [node, clicked] of steps) {
-    if (node.dataset.step === String(clicked.length)) continue; // what the speaker moved stays moved
-    node.dataset.step = clicked.length;
-    if (node.dataset.lit) {
-      const lit = JSON.parse(node.dataset.lit)[clicked.length];
-      node.querySelectorAll(".line").forEach((line, i) => line.classList.toggle("lit", lit.includes(i)));
-    } else {
-      const explorer = node.querySelector(".lc-explorer");
-      explorer.dispatchEvent(new CustomEvent("lc-go", { detail: JSON.parse(node.dataset.states)[clicked.length] }));
-      if (forward && clicked.at(-1)?.hasAttribute("data-play")) explorer.querySelector("[aria-label=Play]").click();
-    }
-  }
-}
 
 /** A few words are set larger, as long as they leave some air and no more of their lines wrap. */
 function enlarge(body) {
@@ -121,9 +68,9 @@ function shareKeys() {
   }
 }
 
-applyTheme();
-DARK.addEventListener("change", applyTheme);
-addEventListener("storage", applyTheme);
+// A deck always prints as a handout, so reveal.js is not to hear of its own way to print.
+if (/print-pdf/i.test(location.search)) history.replaceState(null, "", location.pathname + location.hash);
+followTheme();
 const early = []; // what the speaker's view sends before reveal.js listens
 addEventListener("message", ({ data }) => deck.isReady() || early.push(data));
 addEventListener("DOMContentLoaded", async () => {
@@ -144,8 +91,7 @@ addEventListener("DOMContentLoaded", async () => {
   deck.on("fragmentshown", () => follow(deck.getCurrentSlide(), true));
   await deck.initialize();
   early.forEach((data) => postMessage(data, "*"));
-  deck.addKeyBinding({ keyCode: 84, key: "T", description: "Light or dark" }, TOOLS.theme);
-  deck.addKeyBinding({ keyCode: 65, key: "A", description: "Notes alongside the slide" }, TOOLS.notes);
-  for (const button of document.querySelectorAll("[data-tool]")) button.onclick = TOOLS[button.dataset.tool];
+  addTools(deck);
+  printAsHandout();
   shareKeys();
 });

@@ -1,7 +1,7 @@
 // Measure a deck: book/slides/proofing.py runs this in it.
 
 const SLACK = 2; // pixels
-const LEAST_LETTERS = 13; // pixels, in an explorer or a figure
+const LEAST_LETTERS = 18; // pixels. The footer, which the room need not read, has 15.
 
 const words = (node) => `"${(node.innerText || node.textContent).trim().replace(/\s+/g, " ").slice(0, 40)}"`;
 
@@ -20,6 +20,30 @@ function stickingOut(nodes, box) {
   return faults;
 }
 
+/** How many of the slide's pixels one of an element's own takes. */
+function magnification(node) {
+  if (node instanceof SVGElement) return Math.hypot(node.getScreenCTM().a, node.getScreenCTM().b);
+  const block = node.closest(".lc-widget, .sheet");
+  return block.getBoundingClientRect().width / block.offsetWidth;
+}
+
+/** The smallest lettering on show in a box, if it is too small. A formula counts by its main line, not its indices. */
+function smallPrint(box) {
+  const written = (node) => [...node.childNodes].some((child) => child instanceof Text && child.data.trim());
+  const sizes = [...box.querySelectorAll(":not(mjx-container *)")]
+    .filter((node) => node.matches("mjx-container") || written(node))
+    .map((node) => [node, parseFloat(getComputedStyle(node).fontSize), words(node)]);
+  // matplotlib draws its letters as shapes 100 units high, and scales each line.
+  for (const line of box.querySelectorAll(".figure [id*=text_] > g[transform*=scale]")) {
+    sizes.push([line, 100, "a figure's labels"]);
+  }
+  const [least, where] = sizes
+    .filter(([node]) => node.checkVisibility({ visibilityProperty: true }))
+    .map(([node, size, where]) => [size * magnification(node), where])
+    .reduce((a, b) => (b[0] < a[0] ? b : a), [Infinity]);
+  return least < LEAST_LETTERS - 0.05 ? [`letters of ${least.toFixed(1)} px, not ${LEAST_LETTERS}, in ${where}`] : [];
+}
+
 /** Every combination of each slider's two ends and each other control's choices. */
 function extremes(explorer) {
   return [...explorer.querySelectorAll(".lc-controls > .lc-control")].reduce((states, control) => {
@@ -36,13 +60,12 @@ function explorerFaults(stage) {
   for (const state of [...(stage.matches(".picture") ? [] : extremes(explorer)), ...own]) {
     explorer.dispatchEvent(new CustomEvent("lc-go", { detail: state }));
     const parts = [...explorer.querySelectorAll(".lc-control, .lc-panel, .lc-says, .lc-numbers, table")];
-    faults.push(...stickingOut(parts, stage));
+    faults.push(...stickingOut(parts, stage), ...smallPrint(stage));
     const table = explorer.querySelector(".lc-table");
     if (table.scrollWidth > table.clientWidth + SLACK) faults.push("its table is too wide");
     if (faults.length) return [`the explorer, at ${state}: ${faults[0]}. Give it room, or show less of it`];
   }
-  const letters = 12 * explorer.getBoundingClientRect().width / explorer.offsetWidth;
-  return letters < LEAST_LETTERS ? ["the explorer is too small to read. Give it room, or show less of it"] : [];
+  return [];
 }
 
 function slideFaults(slide) {
@@ -50,7 +73,7 @@ function slideFaults(slide) {
   const faults = stickingOut([...body.querySelectorAll(".column > *")], body);
   for (const column of body.querySelectorAll(".column")) {
     const parts = column.querySelectorAll(
-      "h1, h2, p, li, table, pre, .line > *, .reason, mjx-math, .figure, .lc-screen",
+      "h1, h2, p, li, table, pre, .line > *, .reason, mjx-math, .figure, .lc-screen:not(.tall), .widget",
     );
     faults.push(...stickingOut([...parts].filter((node) => !node.closest("mjx-math, .lc-widget")), column));
     faults.push(...stickingOut([...column.querySelectorAll("mjx-math")], column).filter((f) => f.includes("wide")));
@@ -58,14 +81,12 @@ function slideFaults(slide) {
       if (pre.scrollWidth > pre.clientWidth + SLACK) faults.push(`lines too long at ${words(pre)}`);
     }
   }
-  // A figure's letters are 9 points high, in the units of its viewBox.
-  if ([...slide.querySelectorAll(".figure svg")].some((svg) => 9 * svg.getScreenCTM().a < LEAST_LETTERS)) {
-    faults.push("the figure is too small to read. Give it room, or choose fewer panels");
-  }
   for (const error of slide.querySelectorAll("mjx-merror, mjx-mtext[style*='red']")) {
     faults.push(`bad TeX: ${error.title || words(error)}`);
   }
-  return [...faults, ...[...slide.querySelectorAll(".lc-screen")].flatMap(explorerFaults)];
+  const explorers = [...slide.querySelectorAll(".lc-screen")].flatMap(explorerFaults); // which lays them out
+  const small = explorers.length ? [] : [...slide.querySelectorAll("header, .body")].flatMap(smallPrint);
+  return [...faults, ...explorers, ...small.map((fault) => `${fault}. Give it room, or show less`)];
 }
 
 /** Each slide's faults, after its last click. A caption's room is the same for every click. */

@@ -1,7 +1,7 @@
 // Arrange an explorer so that its controls and its pictures share the screen, whatever its size.
 //
 // On a page, the words below the pictures may run off the screen. In a box of the class `lc-screen`,
-// such as a slide, everything has to fit, and is magnified by the box's `--lc-zoom` if there is room.
+// such as a slide, everything has to fit, and is magnified: by the box's `--lc-zoom`, or as room allows.
 
 import { letteredWidth, measure } from "./panel.js";
 
@@ -60,9 +60,10 @@ export function createLayout(root, bar, view) {
   }
 
   function onScreen({ clientWidth: width, clientHeight: height }) {
-    const wanted = +getComputedStyle(root).getPropertyValue("--lc-zoom") || Math.min(width / 780, height / 400);
+    const asked = +getComputedStyle(root).getPropertyValue("--lc-zoom");
+    const zooms = [1, 0.9, 0.8, 0.72].map((share) => Math.max(1, share * Math.min(width / 780, height / 400)));
     let chosen;
-    for (const zoom of new Set([1, 0.9, 0.8, 0.72].map((share) => Math.max(1, share * wanted)))) {
+    for (const zoom of asked ? [asked] : new Set(zooms)) {
       root.style.cssText = `width:${width / zoom}px;scale:${zoom};--lc-height:${height / zoom}px`;
       chosen = best(height / zoom, true);
       if (chosen.least >= 1.3) break;
