@@ -1,6 +1,7 @@
 """Widgets share a document in the book, a deck, a handout or JupyterLab. None restyles another."""
 
 import re
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -67,6 +68,7 @@ def classes(text):
     return set(re.findall(r"(?<![\w-])\.?lc-([a-z-]+)", text))
 
 
+@cache
 def markup(widget):
     """The classes and the tags that a widget's source names."""
     paths = [path for pattern in MAKERS[widget] for path in LCLIB.glob(pattern)]

@@ -4,14 +4,14 @@ import csv
 import io
 from typing import Any
 
-from bs4 import UnicodeDammit
-
 
 def decode(content: bytes) -> dict[str, Any]:
-    """A file's text, and whether it was read as `western`, as Excel saves its plain CSV."""
+    """A file's text, and whether its encoding was `guessed`, as that of Excel's plain CSV is."""
+    from bs4 import UnicodeDammit
+
     decoded = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"])
-    western = decoded.original_encoding == "cp1252"
-    return {"text": decoded.unicode_markup or "", "western": western}
+    guessed = not str(decoded.original_encoding).startswith("utf")
+    return {"text": decoded.unicode_markup or "", "guessed": guessed}
 
 
 def split_cells(text: str, separator: str) -> dict[str, Any]:

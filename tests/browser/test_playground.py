@@ -192,7 +192,7 @@ def test_a_pause_gets_advice_and_divergence_is_explained(page, visit):
     press(page, "Train")
     page.wait_for_function("document.querySelector('.lc-playground').dataset.step > 200")
     press(page, "Pause")
-    expect(page.locator(".lc-says")).to_contain_text(re.compile("Since epoch.*did best"), **PATIENT)
+    expect(page.locator(".lc-says")).to_contain_text(re.compile(r"ε = \S+ did best"), **PATIENT)
 
     paste_link(page, "v=1&rate=3&decay=1")
     press(page, "Train")
@@ -295,8 +295,8 @@ def test_start_afresh_leaves_nothing_of_the_playground_even_in_an_open_tab(page,
     expect(front.get_by_role("dialog")).to_contain_text("drawings and tables (1)")
     press(front, "Remove it all")
     page.wait_for_url(re.compile("#v=1$"))
-    press(page, "Undo")
-    assert link_of(page) == "v=1" and "height" not in page.locator(".lc-playground").inner_html()
+    press(page.locator(".lc-playground"), "Undo")
+    assert link_of(page) == "v=1" and "team" not in page.locator(".lc-playground").inner_html()
     assert [key for key in page.evaluate("Object.keys(localStorage)") if "lclib" in key] == []
 
 

@@ -200,9 +200,9 @@ def test_jitter_is_not_taken_for_a_rise_in_the_held_out_loss(js):
         assert "held-out" not in js(PAUSED, [link, 1000, True])["says"]
 
 
-@pytest.mark.parametrize("settings", ["model=linear", "model=grid&grid=4&rate=1", "hidden=6"])
+@pytest.mark.parametrize("settings", ["model=grid&grid=5&batch=5", "model=grid&grid=5&rate=1"])
 def test_a_strong_decay_is_not_blamed_on_the_rate(js, settings):
-    says = js(PAUSED, [f"v=1&data=blobs&loss=hinge&decay=1&{settings}", 60, True])["says"]
+    says = js(PAUSED, [f"v=1&data=blobs&loss=hinge&decay=1&{settings}", 100, True])["says"]
     assert "λ = 0.0001 did best" in says and "ε" not in says
 
 

@@ -176,7 +176,7 @@ export function place(table, choice, { mostPoints, styles, longestName }) {
   );
   rows.sort((a, b) => a.number - b.number);
   const axes = [0, 1].map((i) => scaled(rows, i, columns[i], notes));
-  if ((table.western ? /\P{ASCII}/u : /\ufffd/).test(`${columns}${names}`)) {
+  if ((table.guessed ? /\P{ASCII}/u : /\ufffd/).test(`${columns}${names}`)) {
     notes.push("If any letters have come out wrong, save the file as CSV UTF-8.");
   }
   const points = rows.map(({ values, label }) => ({ x: values.map((value, i) => toBoard(value, axes[i])), label }));

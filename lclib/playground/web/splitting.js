@@ -6,11 +6,11 @@ import Papa from "papaparse";
 const ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252"];
 
 globalThis.lcReader = {
-  /** A file's `text`, and whether it was read as `western`, which is how Excel saves its plain CSV. */
+  /** A file's `text`, and whether its encoding was `guessed`, as that of Excel's plain CSV is. */
   decode(bytes) {
     const { encoding } = chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length + 1 });
     const text = new TextDecoder(encoding?.replace(/-sig$/i, "")).decode(bytes);
-    return { text, western: encoding === "Windows-1252" };
+    return { text, guessed: !/^utf/i.test(encoding) };
   },
 
   /** The rows of cells in a text. If they are not `whole`, the next row has a stray quotation mark. */

@@ -22,9 +22,9 @@ export function sampled(items, most) {
 async function textOf(file, decode) {
   if (file.size > MEGABYTES * 1e6) throw new BadTable(`it is larger than ${MEGABYTES} MB. Save fewer rows or columns`);
   const bytes = await file.arrayBuffer().catch(() => Promise.reject(new BadTable("the browser could not read it")));
-  const { text, western } = await decode(new Uint8Array(bytes));
+  const { text, guessed } = await decode(new Uint8Array(bytes));
   if (text.includes("\0")) throw new BadTable("it is not plain text. In your spreadsheet, save it as CSV UTF-8");
-  return { text: text.replace(/\r\n?/g, "\n"), western };
+  return { text: text.replace(/\r\n?/g, "\n"), guessed };
 }
 
 /** The rows that hold anything, each with its number in the spreadsheet. */
@@ -97,11 +97,11 @@ function headerOf(rows, numeric) {
 }
 
 /**
- * A file as {columns, rows, header, above, separator, marks, western}. A column is {name, numeric, kinds}, where `kinds`
+ * A file as {columns, rows, header, above, separator, marks, guessed}. A column is {name, numeric, kinds}, where `kinds`
  * counts its distinct cells. `above` are the rows before the header, and `marks` the decimal marks in use.
  */
 export async function readTable(file, { decode, split }) {
-  const { text, western } = await textOf(file, decode);
+  const { text, guessed } = await textOf(file, decode);
   const separator = await separatorOf(text, split);
   const found = await split(text, separator);
   if (!found.whole) {
@@ -140,5 +140,5 @@ export async function readTable(file, { decode, split }) {
     kinds: new Set(rows.map(({ cells }) => cells[j]).filter(Boolean)).size, // of all rows, since a class may be rare
   }));
   const marks = marksIn(numeric.flatMap((j) => filled(sample, j)));
-  return { columns, rows, header, above, separator, marks, western };
+  return { columns, rows, header, above, separator, marks, guessed };
 }
