@@ -40,9 +40,13 @@ def open_deck(page: Page, path: Path) -> None:
 
 
 def overflows(page: Page) -> list[str]:
-    """What doesn't fit, or is too small to read, in the deck that is open."""
+    """What doesn't fit its slide or its page, or is too small to read, in the deck that is open."""
     source = MEASURE.read_text(encoding="utf-8").replace("export ", "")
-    return page.evaluate(f"() => {{ {source}; return overflows(deck); }}")
+    faults = page.evaluate(f"() => {{ {source}; return overflows(deck); }}")
+    page.emulate_media(media="print")
+    faults += page.evaluate(f"() => {{ {source}; return overruns(deck); }}")
+    page.emulate_media(media="null")
+    return faults
 
 
 def contact_sheets(page: Page, folder: Path, only: list[int]) -> list[Path]:

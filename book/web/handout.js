@@ -1,4 +1,4 @@
-// Get a deck's explorers ready for paper, and put them back afterwards. handout.css does the rest.
+// Get a deck ready for paper, and put its explorers back afterwards. handout.css does the rest.
 
 import { go } from "./clicks.js";
 
@@ -13,6 +13,8 @@ function prepare() {
     go(stage, JSON.parse(stage.dataset.states).at(-1));
     undo.push(() => go(stage, now));
   }
+  // On paper a slide is zoomed, and Firefox would then size code by the wrong width.
+  for (const pre of document.querySelectorAll(".sheet pre")) pre.style.fontSize = getComputedStyle(pre).fontSize;
   document.body.classList.remove("preparing");
 }
 

@@ -2,7 +2,9 @@
 
 const SLACK = 2; // pixels
 const LEAST_LETTERS = 18; // pixels. The footer, which the room need not read, has 15.
+const PAGE_HEIGHT = 718; // pixels: A4 on its side, less the margins. Letter has more.
 
+const at = (slide, i) => `slide ${i + 1} (line ${slide.dataset.line})`;
 const words = (node) => `"${(node.innerText || node.textContent).trim().replace(/\s+/g, " ").slice(0, 40)}"`;
 
 /** By how much the widest or lowest of the nodes sticks out of a box, in words. */
@@ -61,6 +63,9 @@ function explorerFaults(stage) {
     explorer.dispatchEvent(new CustomEvent("lc-go", { detail: state }));
     const parts = [...explorer.querySelectorAll(".lc-control, .lc-panel, .lc-says, .lc-numbers, table")];
     faults.push(...stickingOut(parts, stage), ...smallPrint(stage));
+    for (const name of explorer.querySelectorAll(".lc-axis-name")) {
+      faults.push(...stickingOut([name], name.closest(".lc-picture")));
+    }
     const table = explorer.querySelector(".lc-table");
     if (table.scrollWidth > table.clientWidth + SLACK) faults.push("its table is too wide");
     if (faults.length) return [`the explorer, at ${state}: ${faults[0]}. Give it room, or show less of it`];
@@ -94,7 +99,20 @@ export function overflows(deck) {
   const faults = [];
   for (const [i, slide] of deck.getSlides().entries()) {
     deck.slide(i, 0, 99);
-    faults.push(...slideFaults(slide).map((fault) => `slide ${i + 1} (line ${slide.dataset.line}): ${fault}`));
+    faults.push(...slideFaults(slide).map((fault) => `${at(slide, i)}: ${fault}`));
   }
+  return faults;
+}
+
+/** In the print styles, the slides that would take a second page, alone or with their notes. */
+export function overruns(deck) {
+  const faults = [false, true].flatMap((showNotes) => {
+    deck.getRevealElement().classList.toggle("show-notes", showNotes);
+    const problem = `printed${showNotes ? " with its notes" : ""}, it takes a second page`;
+    return deck.getSlides().flatMap((slide, i) =>
+      slide.getBoundingClientRect().height > PAGE_HEIGHT ? `${at(slide, i)}: ${problem}` : []
+    );
+  });
+  deck.getRevealElement().classList.remove("show-notes");
   return faults;
 }
