@@ -98,7 +98,7 @@ function headerOf(rows, numeric) {
 
 /**
  * A file as {columns, rows, header, above, separator, marks, guessed}. A column is {name, numeric, kinds}, where `kinds`
- * counts its distinct cells. `above` are the rows before the header, and `marks` the decimal marks in use.
+ * counts its distinct cells in a sample. `above` are the rows before the header, and `marks` the decimal marks in use.
  */
 export async function readTable(file, { decode, split }) {
   const { text, guessed } = await textOf(file, decode);
@@ -134,10 +134,11 @@ export async function readTable(file, { decode, split }) {
     );
   }
   const named = (name, unit) => (unit && !name.includes(`(${unit})`) ? `${name} (${unit})` : name);
+  const kindsIn = (some, j) => new Set(some.map(({ cells }) => cells[j]).filter(Boolean)).size;
   const columns = Array.from({ length }, (_, j) => ({
     name: named(header?.cells[j] || `column ${j + 1}`, units[j]),
     numeric: numeric.includes(j),
-    kinds: new Set(rows.map(({ cells }) => cells[j]).filter(Boolean)).size, // of all rows, since a class may be rare
+    kinds: kindsIn(kindsIn(sample, j) > 1 ? sample : rows, j), // the sample may miss a rare class
   }));
   const marks = marksIn(numeric.flatMap((j) => filled(sample, j)));
   return { columns, rows, header, above, separator, marks, guessed };
