@@ -24,8 +24,9 @@ HOW = (
 )
 HOW_IN_A_LAB = """\
 Write each step where it stands, and press **Check**; in a notebook, run its cell. Each step calls
-your own earlier ones, and the cells between them put your code to work. Stuck? Open a hint. If you
-are still stuck, press **Borrow** to go on with the book's version of that step.
+your own earlier ones, and the cells between them put your code to work."""
+BORROWING = """\
+If the hints leave you stuck, press **Borrow** to go on with the book's version of that step.
 
 <details class="lc-note"><summary>Borrowing in a notebook</summary>
 
@@ -106,9 +107,11 @@ def generated_cells(chapter: str) -> dict[str | None, list[Cell]]:
         markdown_cell("exercise-quiz", "### Quiz", GENERATED),
         code_cell("exercise-quiz-code", show, GENERATED, "remove-input", folded=True),
     ]
+    borrowing = markdown_cell("exercise-borrowing", BORROWING, GENERATED, "solution")
     return {
         None: [
             markdown_cell("exercise-how", how, GENERATED),
+            *[borrowing] * is_lab(chapter),
             code_cell("exercise-imports", imports, GENERATED, "remove-cell"),
         ],
         **{e.name: [_drill_cell(e)] for e in exercises if isinstance(e, Drill)},

@@ -6,3 +6,5 @@ import os
 def prepare_kernels() -> None:
     """They inherit these: widgets store their states, and no bar prints."""
     os.environ.update(LCLIB_BOOK="1", TQDM_DISABLE="1")
+    # A batch's products gain little from more threads, and lose tenfold if a core is busy.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

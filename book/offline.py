@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from sphinx.application import Sphinx
+from sphinx.config import Config
 
 MATHJAX = ("tex-chtml.js", "input/tex/extensions", "output/chtml/fonts/woff-v2")
 UNUSED = ("thebe", "design-tabs", "sphinx-design", "togglebutton")
@@ -45,8 +46,13 @@ def _finish_assets(app: Sphinx, error: Exception | None) -> None:
         source_map.unlink()
 
 
+def _add_layout(app: Sphinx, config: Config) -> None:
+    config.templates_path = [*config.templates_path, str(Path(__file__).with_name("templates"))]
+
+
 def setup(app: Sphinx) -> None:
     app.setup_extension("sphinx.ext.mathjax")
     app.config.mathjax_path = "mathjax/tex-chtml.js"
+    app.connect("config-inited", _add_layout)
     app.connect("html-page-context", _drop_unused, priority=900)
     app.connect("build-finished", _finish_assets)

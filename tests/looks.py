@@ -60,6 +60,9 @@ MEASURE = """(explorers, header) => explorers.map((explorer) => {
   const name = explorer.querySelector(".lc-title")?.textContent;
   return {name, together, tall, jump: Math.max(...heights) - Math.min(...heights)};
 })"""
+BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage", "indexedDB"]) {
+    Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });
+}"""
 
 
 def too_wide(page):

@@ -80,7 +80,10 @@ def _definition(function: Callable[..., Any]) -> Statement:
 
 def _excerpt(path: str, names: Iterable[str], above: frozenset[str], without: str = "") -> str:
     """The statements that define `names`, and all that they use, laid out as in a module."""
-    texts = [s.text for s in _slicer(path, above).needed(names=names) if s.text != without]
+    slicer = _slicer(path)
+    if above:
+        slicer = Slicer([s for s in slicer.statements if s.is_import or not s.binds & above])
+    texts = [s.text for s in slicer.needed(names=names) if s.text != without]
     imports = [text for text in dict.fromkeys(texts) if text.startswith(("import ", "from "))]
     header = "\n\n".join("\n".join(group) for _, group in groupby(imports, _import_section))
     return "\n\n\n".join(filter(None, [header, *(t for t in texts if t not in imports)]))
@@ -92,10 +95,9 @@ def _import_section(line: str) -> tuple[bool, bool]:
 
 
 @cache
-def _slicer(path: str, above: frozenset[str] = frozenset()) -> Slicer:
+def _slicer(path: str) -> Slicer:
     """The file's statements, without the annotations that would bring in the names of types."""
-    statements = [s for s in _statements(path) if s.is_import or not s.binds & above]
-    return Slicer([parse(_unannotated(s.text))[0] if s.defines else s for s in statements])
+    return Slicer([parse(_unannotated(s.text))[0] if s.defines else s for s in _statements(path)])
 
 
 def _statements(path: str) -> Iterator[Statement]:

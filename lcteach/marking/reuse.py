@@ -7,6 +7,7 @@ import json
 import sys
 from contextlib import suppress
 from dataclasses import asdict
+from functools import cache
 from importlib.metadata import distributions
 from pathlib import Path
 from typing import Any
@@ -72,8 +73,9 @@ def _surroundings(answer: Answer) -> str:
     return digest([wholes, answer.modules, repr(answer.files), repr(answer.own_check)])
 
 
-def _grader() -> list[str]:
+@cache
+def _grader() -> str:
     """This Python, its packages, and all of lclib's code."""
     folders = [Path(package.__file__ or "").parent for package in (lclib, lcteach)]
     code = [path.read_text(encoding="utf-8") for f in folders for path in sorted(f.rglob("*.py"))]
-    return [sys.version, *sorted(f"{d.name} {d.version}" for d in distributions()), *code]
+    return digest([sys.version, *sorted(f"{d.name} {d.version}" for d in distributions()), *code])

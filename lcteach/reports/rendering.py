@@ -9,7 +9,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from lcteach.lms.sheet import figure
-from lcteach.reports import prose_style, typeset, worksheet
+from lcteach.reports import prose_style, typeset, workings
 
 _templates = jinja2.Environment(
     loader=jinja2.PackageLoader("lcteach.reports"),
@@ -18,7 +18,7 @@ _templates = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.globals |= {"typeset": typeset, "worksheet": worksheet}
+_templates.globals |= {"typeset": typeset, "workings": workings}
 _templates.filters |= {
     "markdown": typeset.line,
     "comment": typeset.comment,

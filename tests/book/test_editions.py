@@ -59,8 +59,8 @@ def six_weeks(tmp_path_factory):
     toc, config = project / "_toc.yml", project / "_config.yml"
     toc.write_text(from_the_guide("yaml"))
     edit(toc, "      - file: chapters/04-logistic\n", "")
-    own = "chapters/04-logistic.ipynb\n        sections: [glob: week-*/notes, file: glossary]\n      - file: "
-    edit(toc, "chapters/02-perceptron", f"{own}chapters/02-perceptron")
+    own = "{file: chapters/04-logistic.ipynb, sections: [glob: week-*/notes, file: glossary]}"
+    edit(toc, "- file: chapters/02", f"- {own}\n      - file: chapters/02")
     edit(config, "title: Linear classifiers and neural networks", f"title: '{TITLE}'")
     edit(config, 'full_book: ""', "full_book: https://example.org/all/index.html")
     done = build(project, LCLIB_WITHHOLD=HELD)
@@ -144,6 +144,7 @@ def test_a_course_of_one_page_and_its_mistakes(tmp_path):
     assert done.returncode == 0, done.stderr
     paragraph = soup(site, "own").article.p
     assert paragraph.text == "a Glossary" and not paragraph.a
+    assert "Borrow" not in soup(site, "chapters/lab-linear").article.text
 
     for setting, cause in [
         ({"LCLIB_WITHHOLD": "squared-hinj"}, "Did you mean 'squared-hinge'?"),

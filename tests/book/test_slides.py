@@ -10,6 +10,7 @@ import nbclient
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
+from looks import BLOCK_STORAGE
 from playwright.sync_api import expect
 
 from book import offline
@@ -18,9 +19,6 @@ from book.slides.composing import deck_html
 from book.slides.outline import DeckError, read_slides
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("slides")]
-BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage", "indexedDB"]) {
-    Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });
-}"""
 # Whether these lie on the screen, and none over another. reveal.js rounds a slide's scale.
 APART = """(selector) => {
     const boxes = [...document.querySelectorAll(selector)].map((n) => n.getBoundingClientRect());

@@ -4,7 +4,9 @@ import json
 import re
 from urllib.parse import quote
 
-from playwright.sync_api import expect
+import pytest
+from looks import BLOCK_STORAGE
+from playwright.sync_api import Error, expect
 
 from book.anchors import IDS
 
@@ -141,6 +143,15 @@ def test_a_link_to_a_solution_unfolds_it_alone(page, site):
     expect(page.locator("#solution-5-3 details.lc-solution[open]")).to_have_count(1)
     page.evaluate("location.hash = 'solution-lab-linear-2'")
     expect(page.locator("details.lc-solution[open]")).to_have_count(2)
+
+
+def test_with_site_data_blocked_search_works_and_no_drawing_seems_kept(page, site):
+    page.add_init_script(BLOCK_STORAGE)
+    page.goto((site / "chapters" / "references.html").as_uri())
+    page.keyboard.press("Control+k")
+    expect(page.locator("#pst-search-dialog input")).to_be_focused()
+    with pytest.raises(Error):
+        page.evaluate("localStorage.setItem('lclib:1:book:drawings:all', '[]')")
 
 
 def test_from_the_keyboard_to_a_folded_passage(page, site, axe):

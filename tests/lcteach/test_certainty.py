@@ -8,6 +8,7 @@ import sys
 import time
 import zlib
 from dataclasses import replace
+from functools import cache
 
 import nbformat
 import psutil
@@ -28,7 +29,7 @@ from nbclient import NotebookClient
 from lclib.exercises.cells import code_cell
 from lclib.exercises.sealed import pack
 from lcteach.assignment import stored
-from lcteach.marking import trying
+from lcteach.marking import reuse, trying
 from lcteach.sandbox.host import Stopped
 
 slow = pytest.mark.slow
@@ -223,6 +224,7 @@ def test_another_lclib_runs_everything_again(one, ran, monkeypatch, tmp_path):
     for text in "x = 1", "x = 2":
         package = write_folder(tmp_path / "lclib", {"losses.py": text})
         monkeypatch.setattr("lclib.__file__", str(package / "__init__.py"))
+        monkeypatch.setattr(reuse, "_grader", cache(reuse._grader.__wrapped__))  # as in a new run
         ran.clear()
         assert one(HINGE)[0] == "10" and len(ran) == 4
 
