@@ -1,5 +1,6 @@
 """Fixtures for the built book and the browser, and the rule that CI skips nothing."""
 
+import gc
 import os
 import re
 import threading
@@ -20,17 +21,22 @@ pytest.register_assert_rewrite("every_cell", "looks")
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_xdist_auto_num_workers():
-    """One more than the cores, since a test often waits for a page or for a time limit."""
-    return (yield) + 1
+def pytest_xdist_auto_num_workers(config):
+    """One more than the cores, since a slow test often waits for a page or for a time limit."""
+    return (yield) + (config.option.markexpr != "not slow")
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Whatever needs a browser or the built book is slow."""
+    """Whatever needs a browser, the built book or an assignment to grade is slow."""
     for item in items:
-        if {"browser", "site"} & set(getattr(item, "fixturenames", ())):
+        if {"browser", "site", "hw1"} & set(getattr(item, "fixturenames", ())):
             item.add_marker(pytest.mark.slow)
+
+
+def pytest_collection_finish():
+    """What has been imported and collected stays, so no garbage collection need look at it."""
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True)

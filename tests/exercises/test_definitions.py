@@ -23,7 +23,8 @@ from tests.exercises.mutants import gaps
 from tests.exercises.single import single_precision_answers
 
 CHAPTERS = catalogue.chapters()
-every_chapter = pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda name: CHAPTERS[name].stem)
+MARKED = [pytest.param(name, marks=[pytest.mark.slow] * book.is_lab(name)) for name in CHAPTERS]
+every_chapter = pytest.mark.parametrize("chapter", MARKED, ids=lambda name: CHAPTERS[name].stem)
 TAUGHT = [name for name in CHAPTERS if not book.is_lab(name) and name != "00-toolkit"]
 GOALS = [e for path in CHAPTERS.values() for e in catalogue.load(path) if isinstance(e, Goal)]
 

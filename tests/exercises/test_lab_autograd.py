@@ -12,6 +12,8 @@ from lclib.exercises.definitions import lab_autograd as lab
 from lclib.exercises.definitions.lab_autograd import make_scalar, scalar_product, scalar_sum
 from tests.exercises.verdicts import accepted, named, spoilt
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_engine_agrees_with_the_one_for_arrays():
     rng = np.random.default_rng(0)
@@ -192,7 +194,6 @@ def test_a_loop_that_does_not_train_is_told_why(edits, words):
     named(spoilt("fit-scalar-net", {"16, 30": "4, 1", **edits}), "fit-scalar-net", words)
 
 
-@pytest.mark.slow
 def test_batches_and_the_plain_squared_error_reach_the_goal():
     def answer(X, s, h, rng, watch):
         hidden = [[make_scalar(w) for w in unit] for unit in rng.uniform(-4, 4, (20, 3))]

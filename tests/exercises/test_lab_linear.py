@@ -10,6 +10,8 @@ from lclib.exercises import borrow, catalogue, check
 from lclib.exercises.diagnosis import _size
 from tests.exercises.verdicts import accepted, named, spoilt
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_steps_agree_with_other_code():
     def loss(W, b, X, labels):
@@ -97,7 +99,6 @@ def test_shuffles_that_are_none():
     named(lambda n, m, rng: rng.shuffle(np.arange(n)), "shuffled-batches", "result of shuffle")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("edits", "kind"),
     [
@@ -113,7 +114,6 @@ def test_a_training_loop_is_placed_by_its_score(edits, kind):
     assert (result := check(spoilt("fit-templates", edits))).kind == kind, result.message
 
 
-@pytest.mark.slow
 def test_weights_from_elsewhere_score_nothing():
     model = LinearClassifier().fit(*datasets.mnist(5000)[0])
     result = check(lambda *given: (model.weights_, model.bias_), "fit-templates")

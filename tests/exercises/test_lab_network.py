@@ -8,6 +8,8 @@ from lclib.exercises import check
 from lclib.exercises.definitions import lab_network as book
 from tests.exercises.verdicts import accepted, named, spoilt
 
+pytestmark = pytest.mark.slow
+
 
 def start_with(draw):
     def answer(d, H, k, rng):

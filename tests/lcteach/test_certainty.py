@@ -32,7 +32,6 @@ from lcteach.assignment import stored
 from lcteach.marking import reuse, trying
 from lcteach.sandbox.host import Stopped
 
-slow = pytest.mark.slow
 REGISTERS = "T = {}\ndef register(f): T['k'] = f"
 FILLS = "for f in [2]: register(f)"
 USES_TABLE = HINGE.replace("-2", "-T['k']")
@@ -174,7 +173,6 @@ def test_a_check_on_other_cases_holds_nothing(one, hw1):
         assert one(f'check = self_checks("{pack([cases])}")', checked(WRONG_HINGE))[0] == score
 
 
-@slow
 def test_jupyters_verdict_counts_only_for_the_code_that_it_was_on(graded, hw1, tmp_path):
     handout = nbformat.read(hw1 / "student/hw1.ipynb", 4)
     (cell,) = (cell for cell in handout.cells if cell.id == "exercise-1-code")
@@ -234,7 +232,6 @@ def test_a_right_result_that_changes_its_argument_loses_a_quarter(one, out):
     assert "Changing an argument costs 25%" in said(out, "feedback/a.html")
 
 
-@slow
 def test_either_sandbox_gives_what_is_right_in_the_others_python(hw1, tmp_path):
     documented = NEW_SYNTAX.replace("\n", '\n    """\nAt the margin.\n"""\n', 1)
     files = {
@@ -252,7 +249,6 @@ def test_either_sandbox_gives_what_is_right_in_the_others_python(hw1, tmp_path):
         )
 
 
-@slow
 def test_bubblewrap_charges_nothing_for_a_pause(hw1, tmp_path):
     waits = "import time\nif not hasattr(time, 'slept'): time.slept = time.sleep(1.5)"
     folder = write_folder(tmp_path / "in", {"a.ipynb": notebook(hinge_after(*waits.split("\n")))})

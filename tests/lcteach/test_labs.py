@@ -10,6 +10,7 @@ from classroom import grade, lclib, notebook, said, write_folder
 from lclib.exercises import catalogue, cells
 from lcteach.assignment.stored import load
 
+pytestmark = pytest.mark.slow
 SAMPLE = Path(__file__).parents[1] / "exercises/sample_lab.py"
 ERRORS, SLOPE, FIT = map(cells.solution_code, catalogue.coding(SAMPLE))
 BACKWARDS = ERRORS.replace("w * x - t", "t - w * x")
@@ -62,7 +63,6 @@ def test_one_mistake_costs_once(hw, graded, out, tmp_path, ran):
     assert "Nearly there" in feedback and "✓ at least 80% earned 2 ✗ at least 99%" in feedback
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("sandbox", ["bubblewrap", "portable"])
 def test_in_each_sandbox(hw, out, tmp_path, sandbox):
     rows = grade(hw, handed_in(tmp_path / "in", ["hasty"]), out, "--sandbox", sandbox)
