@@ -3,7 +3,6 @@
 import hashlib
 import json
 import shutil
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -65,7 +64,9 @@ def _ship_page(app: Sphinx, page: str) -> dict[str, str]:
     """Write a page's data. Other pages fetch it too, to load, download and count the work in it."""
     name, notebook = course.name_of(page), nbformat.reads(portable(app, page), 4)
     lent = {cell.metadata.get("lclib", {}).get("lends") for cell in notebook.cells}
-    keys = listing.keys(notebook, lambda exercise: _packed_key(exercise, exercise in lent))
+    if "keys" not in (kept := app.env.metadata[page]):  # Sphinx drops it when it reads the page
+        kept["keys"] = listing.keys(notebook, lambda name: _packed_key(name, name in lent))
+    keys = kept["keys"]
     data = listing.describe(name, notebook)
     script = f"(globalThis.lcPages ??= {{}})[{json.dumps(name)}] = {json.dumps(data)};"
     Path(app.outdir, "_static", FOLDER, f"page-{name}.js").write_text(script, encoding="utf-8")
@@ -77,7 +78,6 @@ def _ship_page(app: Sphinx, page: str) -> dict[str, str]:
     }
 
 
-@cache
 def _packed_key(name: str, lent: bool) -> str:
     """A step can be borrowed only from a page that has its solution."""
     exercise = catalogue.find(name)
