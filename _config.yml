@@ -43,7 +43,6 @@ sphinx:
     myst_heading_anchors: 3
     nb_code_prompt_show: Show the code
     nb_code_prompt_hide: Hide the code
-    nb_merge_streams: true
     nb_ipywidgets_js: {}
     nb_mime_priority_overrides: [[html, application/vnd.jupyter.widget-view+json, null]]
     autodoc_member_order: bysource

@@ -69,6 +69,16 @@ def test_a_new_style_reaches_the_page_and_its_deck_and_runs_nothing(project):
         assert all(f"new in {sheet}" in (page.parent / name).read_text() for name in names), sheet
 
 
+def test_what_a_cell_prints_in_pieces_is_shown_once_and_whole(project):
+    page = one_page(project, "for half in 'aard', 'vark':\n    print(half, end='', flush=True)")
+    (project / "slides").mkdir()
+    (project / "slides/page.md").write_text("A subtitle\n\n## It prints\n@output code\n")
+    assert build(project).returncode == 0
+    for path in page, page.parent / "slides/page.html":
+        outputs = BeautifulSoup(path.read_text(), "html.parser").select(".output")
+        assert [output.text.strip() for output in outputs] == ["aardvark"]
+
+
 def test_a_new_chapter_needs_only_its_own_files_and_a_line_in_the_contents(project):
     chapters, site = project / "chapters", project / "_build/html"
     for folder in ("claims", "slides"):
