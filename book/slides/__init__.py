@@ -15,6 +15,7 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util.logging import getLogger
 
+from book.course import name_of
 from book.freshness import restyled
 from book.slides import borrowing
 from book.slides.borrowing import Chapter
@@ -83,7 +84,7 @@ def _link_page(app: Sphinx, doctree: nodes.document, page: str) -> None:
     """Link a chapter to its deck, and have each explorer print as the deck leaves it."""
     if not (deck := _decks(app.env).get(page)):
         return
-    address = app.builder.get_relative_uri(page, f"slides/{deck.stem}")
+    address = app.builder.get_relative_uri(page, f"slides/{name_of(page)}")
     link = nodes.reference("", "Slides for this chapter", refuri=address, internal=True)
     title = next(doctree.findall(nodes.title))
     title.parent.insert(1, nodes.container("", nodes.paragraph("", "", link), classes=["lc-deck"]))
@@ -109,10 +110,8 @@ def _write_decks(app: Sphinx, error: Exception | None) -> None:
     faults: list[Exception] = []
     for page, deck in decks.items():
         try:
-            html = deck_html(
-                deck.stem, app.config.html_title, read_slides(deck), _executed(app, page)
-            )
-            (folder / f"{deck.stem}.html").write_text(restyled(html), encoding="utf-8")
+            html = deck_html(page, app.config.html_title, read_slides(deck), _executed(app, page))
+            (folder / f"{name_of(page)}.html").write_text(restyled(html), encoding="utf-8")
         except* DeckError as group:
             faults += group.exceptions
     if faults:

@@ -74,7 +74,8 @@ def main() -> int:
         if given.list:
             stock(chapter)
         else:
-            target.write_text(deck_html(path.stem, "", slides, chapter), encoding="utf-8")
+            html = deck_html(f"chapters/{path.stem}", "", slides, chapter)
+            target.write_text(html, encoding="utf-8")
     except* DeckError as group:
         sys.exit("\n".join(map(str, group.exceptions)))
     if given.list:

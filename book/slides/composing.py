@@ -30,8 +30,8 @@ MARKDOWN.use(
 )
 
 
-def deck_html(name: str, book: str, slides: list[Slide], chapter: Chapter) -> str:
-    """The page of a deck. Raises an `ExceptionGroup` of a `DeckError` for each faulty slide."""
+def deck_html(page: str, book: str, slides: list[Slide], chapter: Chapter) -> str:
+    """The deck of a page such as `chapters/03-svm`. Each faulty slide raises a `DeckError`."""
     explorers: dict[str, str] = {}
     composed, own, errors = [], [], []
     for slide in slides:
@@ -41,11 +41,11 @@ def deck_html(name: str, book: str, slides: list[Slide], chapter: Chapter) -> st
         except DeckError as error:
             errors.append(error)
     if errors:
-        raise ExceptionGroup(f"the deck of {name} has faults", errors)
+        raise ExceptionGroup(f"the deck of {page} has faults", errors)
     number, _, title = chapter.title.rpartition(". ")
     template = jinja2.Template(TEMPLATE.read_text(encoding="utf-8"), autoescape=True)
     return template.render(
-        name=name,
+        page=page,
         book=book,
         number=number,
         title=title,

@@ -79,6 +79,21 @@ def test_what_a_cell_prints_in_pieces_is_shown_once_and_whole(project):
         assert [output.text.strip() for output in outputs] == ["aardvark"]
 
 
+def test_own_pages_of_one_name_each_have_a_deck_that_leads_back(project):
+    one_page(project, "")
+    for week in ("week-1", "week-2"):
+        (project / week / "slides").mkdir(parents=True)
+        shutil.copy(project / "page.ipynb", project / week / "notes.ipynb")
+        (project / week / "slides/notes.md").write_text(f"A subtitle\n\n## It is {week}\nWords.\n")
+    (project / "_toc.yml").write_text("format: jb-book\nroot: page\nchapters:\n- glob: '*/notes'")
+    assert build(project).returncode == 0
+    for week in ("week-1", "week-2"):
+        site = project / "_build/html"
+        assert f'"../slides/{week}-notes.html"' in (site / week / "notes.html").read_text()
+        deck = (site / f"slides/{week}-notes.html").read_text()
+        assert f"It is {week}" in deck and f'"../{week}/notes.html"' in deck
+
+
 def test_a_new_chapter_needs_only_its_own_files_and_a_line_in_the_contents(project):
     chapters, site = project / "chapters", project / "_build/html"
     for folder in ("claims", "slides"):

@@ -48,7 +48,7 @@ def chapter(folder):
 
 @pytest.fixture
 def composed(chapter, folder):
-    return lambda text: deck_html("01-dots", "Book", slides_of(text, folder), chapter)
+    return lambda text: deck_html("chapters/01-dots", "Book", slides_of(text, folder), chapter)
 
 
 @pytest.fixture
@@ -171,7 +171,7 @@ def test_each_slide_links_to_its_section(folder):
         "## After a listing\n@code d": "three",
     }
     chapter = borrowing.Chapter(v4.new_notebook(cells=made))
-    html = deck_html("01-dots", "Book", slides_of("\n".join(expected), folder), chapter)
+    html = deck_html("chapters/01-dots", "Book", slides_of("\n".join(expected), folder), chapter)
     links = [a["href"] for a in BeautifulSoup(html, "html.parser").select("section a")]
     assert links == [f"../chapters/01-dots.html#{end}".rstrip("#") for end in expected.values()]
 
