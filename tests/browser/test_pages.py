@@ -76,6 +76,12 @@ def test_hints_and_solutions_start_folded_and_a_quiz_explains(page, site):
     visit(page, site, "05-losses-and-descent")
     assert page.locator("details.lc-solution").count() >= 5
     expect(page.locator("article details[open], .lc-why:visible")).to_have_count(0)
+    link = page.get_by_role("link", name="Solution 5.1 in the appendix")
+    for medium, count in {"print": 1, "screen": 0}.items():
+        page.emulate_media(media=medium)
+        expect(link).to_have_count(count)
+    page.locator("details.lc-solution > summary").first.click()
+    expect(link).to_be_visible()
     page.locator(".lc-quiz .lc-wrong input").first.press("Space")
     expect(page.locator(".lc-why:visible")).to_contain_text("Not this one")
 
