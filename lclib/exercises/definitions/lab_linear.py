@@ -627,6 +627,16 @@ EXERCISES = lab(
 
             > **Break it.** Try a rate of 5 in place of 0.05, and then 0.0005. Try a decay of 1.
             > Before each run, predict what the curve and the templates will do.
+
+            <details class="lc-reveal"><summary>What you should see</summary>
+
+            At a rate of 5 the loss leaps far above its start, and the templates are speckled: each
+            batch overwrites what the last ones taught. At 0.0005 they are the smoothest of all, but
+            the loss is still falling when the epoch ends. With a decay of 1 the loss soon levels
+            off, high up: the weights are kept too small to be sure of anything. All three misread
+            more digits than the first run.
+
+            </details>
         """,
     ),
     Goal(
