@@ -21,7 +21,7 @@ def _add_splitter(app: Sphinx, page: str, *_: Any) -> None:
         script, folder = splitter(), Path(app.outdir, "_static")
         folder.mkdir(exist_ok=True)
         shutil.copyfile(script, folder / script.name)
-        app.add_js_file(script.name, loading_method="defer")
+        app.add_js_file(script.name, type="lclib/tables")  # no browser loads this type unasked
 
 
 def setup(app: Sphinx) -> None:

@@ -450,6 +450,16 @@ def test_in_the_book_it_fits_a_phone_reads_a_table_and_follows_links(page, site)
         assert page.evaluate("document.documentElement.scrollWidth") <= width
 
 
+def test_the_first_table_fetches_its_reader_and_a_failed_fetch_is_tried_again(page, served):
+    page.goto(f"{served}/chapters/playground.html")
+    assert page.evaluate("typeof lcReader") == "undefined"
+    page.route("**/splitting.js*", lambda route: route.fulfill(body=""), times=1)
+    table = {"name": "t.csv", "mimeType": "text/csv", "buffer": b"a,b,c\n1,2,x\n3,4,y\n5,1,x"}
+    for words in "did not load", "3 points":
+        page.locator(".lc-playground [type=file]").set_input_files(table)
+        expect(page.locator(".lc-chooser")).to_contain_text(words)
+
+
 def test_jupyterlab_shares_the_board_with_python_and_keeps_it_through_a_restart(page, lab):
     def command(name, options="{}"):
         page.evaluate(f"jupyterapp.commands.execute('{name}', {options}).then(() => null)")

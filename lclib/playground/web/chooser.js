@@ -61,7 +61,7 @@ export function createChooser(format, host, placed) {
     problem.textContent = "";
     report.textContent = `Reading ${name}… ${host.patience ?? ""}`;
     try {
-      const read = await readTable(file, host.reader());
+      const read = await readTable(file, await host.reader());
       if (file !== latest) return;
       const saved = boardIn(read, format);
       [choice, table, source] = [saved ? null : firstChoice(read), read, name];

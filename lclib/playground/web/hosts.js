@@ -1,5 +1,6 @@
 // What differs between the book and a notebook: where the link lives, and which libraries read a table.
 
+import { html } from "../../web/dom.js";
 import { createPlayground } from "./playground.js";
 import { BOOK, drawings, keepBoard, lastBoard, watchBoard } from "./shelf.js";
 import { BadTable } from "./spreadsheet.js";
@@ -10,6 +11,16 @@ function clickedLink({ target, ctrlKey, metaKey, shiftKey }) {
   return ctrlKey || metaKey || shiftKey ? null : anchor;
 }
 
+/** The book's script for tables is large, so the page only names it, and the first table fetches it. */
+async function fetchReader() {
+  const src = document.querySelector('script[type="lclib/tables"]')?.src;
+  if (src && !globalThis.lcReader) {
+    await new Promise((done) => document.head.append(html("script", { src, onload: done, onerror: done })));
+  }
+  if (!globalThis.lcReader) throw new BadTable("the book's file for reading tables did not load");
+  return globalThis.lcReader;
+}
+
 export function still(el, format) {
   const address = (link) => `${location.href.split("#")[0]}#${link}`;
   const showAddress = () => history.replaceState(null, "", address(playground.link()));
@@ -18,11 +29,6 @@ export function still(el, format) {
   function save(link) {
     keepBoard(BOOK, link);
     showAddress();
-  }
-
-  function reader() {
-    if (!globalThis.lcReader) throw new BadTable("the script that reads tables has not loaded");
-    return globalThis.lcReader;
   }
 
   /** Start afresh, in any tab, leaves nothing on the board, under Undo or in the address. */
@@ -38,7 +44,7 @@ export function still(el, format) {
   }
 
   // The board is as the reader left it, and Undo leads back to their newest drawing.
-  const playground = createPlayground(el, format, { address, save, reader });
+  const playground = createPlayground(el, format, { address, save, reader: fetchReader });
   playground.begin([drawings()[0]?.link], lastBoard(BOOK) ?? format.opening);
   if (linked() || document.readyState === "complete") follow();
   else addEventListener("load", () => setTimeout(follow)); // once the browser has gone to the heading

@@ -24,7 +24,7 @@ const UNDOS = 100;
 
 /**
  * `host.address(link)` is a link as the reader shares it, `host.save(link)` keeps a change, and
- * `host.reader()` gives the libraries that read a table.
+ * `host.reader()` promises the libraries that read a table.
  */
 export function createPlayground(el, format, host) {
   let settings, points, units, run, link;
