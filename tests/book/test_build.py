@@ -162,6 +162,16 @@ def test_a_fault_fails_the_build_every_time(project, code, text, cause):
         assert done.returncode != 0 and cause in done.stdout + done.stderr
 
 
+def test_a_cell_that_fails_among_many_pages_is_shown(project):
+    one_page(project, "print(1 / 0)")
+    for i in range(6):  # Sphinx reads five pages or fewer in turn
+        (project / f"other-{i}.md").write_text("# Another page")
+    (project / "_toc.yml").write_text("format: jb-book\nroot: page\nchapters:\n- glob: other-*")
+    done = build(project)
+    said = done.stdout + done.stderr
+    assert done.returncode != 0 and "print(1 / 0)" in said and "division by zero" in said
+
+
 def test_buttons_and_downloads_follow_the_repository(project):
     page = one_page(project, "", "See [this page](page.ipynb).")
     notebook = project / "_build/html/_sources/page.ipynb"
