@@ -112,9 +112,11 @@ assert plain > 9 and abs(by_noise - 7) < 0.45 and abs(by_shifts - 5.5) < 0.55
 assert 0.5 < (plain - by_noise) / (plain - by_shifts) < 0.8
 
 # %% after convolve-figure
-from scipy.signal import convolve2d
-
-assert np.allclose(convolve(three, edge), convolve2d(three, np.rot90(edge, 2), "valid"))
+turned = np.rot90(edge, 2)  # a true convolution with it, from NumPy's of single rows
+proper = [
+    sum(np.convolve(three[row - i], turned[i], "valid") for i in range(3)) for row in range(2, 28)
+]
+assert np.allclose(convolve(three, edge), proper)
 mixed = np.random.default_rng(0).permutation(784)
 jumbled, held_jumbled = (Dataset(X[:, mixed], y) for X, y in (digits, held_digits))
 assert (
