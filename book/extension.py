@@ -39,7 +39,7 @@ def _read_side_by_side(app: Sphinx, *_: Any) -> None:
     if all(extension.parallel_read_safe for extension in app.extensions.values()):
         app.parallel = min(os.cpu_count() or 1, 3)
     # Of a worker's error Sphinx shows only the message, which must then hold the cell's traceback.
-    ExecutionError.__str__ = lambda error: f"{error.args[0]}\n{error.__cause__}"  # type: ignore
+    ExecutionError.__str__ = lambda error: f"{error.args[0]}\n{error.__cause__}"
 
 
 def _write_in_turn(app: Sphinx, *_: Any) -> None:
