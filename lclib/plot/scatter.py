@@ -127,6 +127,6 @@ def _scores(decided: NDArray, classes: NDArray) -> tuple[NDArray, NDArray]:
         raise ValueError(f"regions gives {k} classes, but a picture holds {MOST_CLASSES} at most.")
     columns = class_numbers(classes) if len(classes) == k else np.arange(k)
     finite = np.where(np.isfinite(decided), decided, np.nan).clip(-limits.HUGE, limits.HUGE)
-    scores = np.full((len(decided), max(2, columns.max() + 1)), -2 * limits.HUGE)
+    scores = np.full((len(decided), max(2, int(columns.max()) + 1)), -2 * limits.HUGE)
     scores[:, columns] = finite
     return classes, scores

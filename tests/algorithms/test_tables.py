@@ -106,8 +106,8 @@ def test_the_default_penalty_is_that_on_columns_with_a_range_of_one():
     X, y = datasets.gaussians()
     X = X * (100, 0.001) + (-500, 7)
     model, ranges = LinearClassifier().fit(X, y), np.ptp(X, axis=0)
-    best = LogisticRegression(C=1e4 / len(X), solver="newton-cholesky", tol=1e-12)
-    best.fit((X - X.mean(axis=0)) / ranges, y)
+    best = LogisticRegression(solver="newton-cholesky", tol=1e-12)
+    best.fit((X - X.mean(axis=0)) / ranges, y, sample_weight=1e4 / len(X))  # as its C would
     assert_allclose(model.units_, ranges)
     assert_allclose(model.weights_ * ranges, best.coef_[0], rtol=1e-4)
     assert_allclose(model.loss_, model.objective(X, y))

@@ -37,7 +37,7 @@ def test_weighted_logistic_agrees_with_scikit_learn_and_finite_differences():
 @pytest.mark.parametrize("lam", [1e-9, 0.1])
 def test_ten_newton_steps_reach_scikit_learns_optimum(lam):
     X, t = datasets.gaussians(5000)
-    theirs = LogisticRegression(C=1 / (len(X) * lam), tol=1e-10).fit(X, t)
+    theirs = LogisticRegression(tol=1e-10).fit(X, t, sample_weight=1 / (len(X) * lam))
     w, b = newton_logistic(X, t, lam, 10)
     assert [*w, b] == pytest.approx([*theirs.coef_[0], *theirs.intercept_], abs=1e-5)
 

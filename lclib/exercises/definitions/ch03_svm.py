@@ -53,7 +53,7 @@ def multipliers(rng: Rng, n: int, unit: float) -> tuple[Array, Array, float]:
     s, tenths = 2 * draws.every_class(rng, n, 2) - 1, np.zeros(n)
     for _ in range(n):  # one sample of each class gains the same amount
         pair = [rng.choice(np.flatnonzero(s == sign)) for sign in (1, -1)]
-        tenths[pair] += rng.integers(11 - tenths[pair].max())
+        tenths[pair] += rng.integers(11 - int(tenths[pair].max()))
     cap = float(f"{10 ** rng.uniform(-1.3, 1) / unit**2:.2g}")
     return draws.rounded(cap * tenths / 10), s, cap * n
 
@@ -141,7 +141,8 @@ def pair_step_cases(rng: Rng) -> Cases:
     yield np.zeros(3), 0, 1, X @ X.T, s, 0.003
     for draw in range(draws.DRAWS):
         n, d, unit = draws.size(rng, 2, long=14), draws.size(rng, most=3), draws.unit(rng)
-        X, (i, j) = rng.integers(-4, 5, (n, d)), rng.choice(n, 2, replace=False).tolist()
+        X = rng.integers(-4, 5, (n, d)).astype(float)
+        i, j = rng.choice(n, 2, replace=False).tolist()
         X[i, 0] += np.array_equal(X[i], X[j])  # the two samples differ
         alpha, s, C = multipliers(rng, n, unit)
         alpha *= draw > 10  # the first few are where a solver starts

@@ -26,7 +26,8 @@ def r_squared_cases(rng: Rng) -> Cases:
         n, unit = draws.size(rng, 2, 8, long=120), draws.unit(rng)
         t = draws.numbers(rng, n, unit=unit)
         if np.ptp(t) > unit / 10:
-            yield draws.rounded(t + draws.real(rng, n, unit=unit * draws.positive(rng) / 5)), t
+            noise = unit * float(draws.positive(rng)) / 5
+            yield draws.rounded(t + draws.real(rng, n, unit=noise)), t
     yield np.full(3, 2.0), np.array([1.0, 2.0, 6.0])  # a level line, but not the best
 
 

@@ -71,7 +71,7 @@ def three_samples(rng: Rng) -> dict[str, Any] | None:
     """The two steps are not parallel, and at least one subtracts. No activation is 0."""
     X, s = rng.choice(GRID[abs(GRID).sum(axis=1) < 5], 3, replace=False), rng.choice([-1, 1], 3)
     w, b, eps = rng.choice([-2, -1, 1, 2], 2), rng.choice([-2, -1, 1, 2]), rng.choice([0.5, 2])
-    before, once, between, twice = two_updates(X, s, w, b, eps)
+    before, once, between, twice = two_updates(X, s, w, int(b), eps)
     i, j = first_mistake(before, s), first_mistake(between, s)
     mixed = all(a.all() and (s * a).min() < 0 < (s * a).max() for a in (before, between))
     small = abs(between).max() < 16 and once.all() and twice[:2].any()

@@ -52,8 +52,8 @@ def finished_forward_pass(rng: Rng) -> dict[str, Any] | None:
     X, W2 = rng.choice([-2, -1, 1, 2], (2, 2, 2))
     A1 = rng.integers(1, 4, (2, 2)) * rng.permutation([-1, 1, 1, 1]).reshape(2, 2)
     votes = W2[:, 0] - W2[:, 1]
-    lead = np.maximum(0, A1) @ votes
-    lead = lead - lead[0] + rng.choice([-1.5, -0.5, 0.5, 1.5])
+    total = np.maximum(0, A1) @ votes
+    lead = total - total[0] + rng.choice([-1.5, -0.5, 0.5, 1.5])
     if abs(lead[1]) > 2 or lead[0] == lead[1] or len({0, *votes}) < 3:
         return None
     if abs(np.linalg.det(X)) < 0.5:
