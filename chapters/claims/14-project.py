@@ -75,6 +75,7 @@ for p in p_valid, p_manager:
     assert profit(t_valid[~may], p[~may], 0.2) < profit(t_valid[~may], p[~may], 0) - 1
 
 # %% after confounder-explorer
+assert "from 11 points to 1." in on_trial("default unknown", True).says  # 10%, 21% and 11%
 assert (old.sum(), (old & ~may).sum()) == (454, 434) and called[~may].mean() > 0.55
 assert 1.9 < t_valid[old].mean() / t_valid[~old].mean() < 2.2
 theirs, others, matched = three_shares("over 60")
